@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := .tools/bin/uv
+# Trust the machine's certificate store, as pip behind a company mirror does.
+export UV_NATIVE_TLS = 1
+
+.PHONY: install demo test test-quick lint lock
+
+install: .venv/.installed
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.installed: requirements.lock pyproject.toml | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
+	$(UV) pip install --quiet --compile-bytecode --python .venv -r requirements.lock -e .
+	touch $@
+
+demo: install
+	$(BIN)/dockcast demo
+
+test: install
+	$(BIN)/pytest
+
+test-quick: install
+	$(BIN)/pytest -m "not slow"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock: | $(UV)
+	$(UV) pip compile --quiet --all-extras --universal --python-version 3.11 --no-header \
+		--no-annotate pyproject.toml -o requirements.lock

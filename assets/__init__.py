@@ -1,0 +1,1 @@
+"""Dagster assets, checks, jobs and resources: thin wiring around the library."""

@@ -1,0 +1,1 @@
+"""The library: settings, mappings, lake, trips, features, forecast and plan."""

@@ -1,0 +1,18 @@
+"""Errors that a person can act on."""
+
+from pydantic import ValidationError
+
+
+class DockcastError(Exception):
+    """A data or service problem. The message names the cause and the fix."""
+
+
+class UnreadableFileError(DockcastError):
+    """A delivered file cannot be read as a whole. The caller adds the file's name."""
+
+
+def describe_invalid(error: ValidationError) -> str:
+    """Each faulty key with its fault, on one line."""
+    return "; ".join(
+        f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
+    )

@@ -1,0 +1,23 @@
+"""Writes that survive a crash."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def flush_to_disk(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` so that a reader sees the old content or the new, never part of one."""
+    with TemporaryDirectory(dir=path.parent, prefix=".partial-") as folder:
+        draft = Path(folder) / "draft"
+        draft.write_bytes(content)
+        flush_to_disk(draft)
+        draft.replace(path)
+    flush_to_disk(path.parent)

@@ -1,0 +1,1 @@
+"""Where raw files and everything derived from them are kept."""

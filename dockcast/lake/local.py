@@ -1,0 +1,64 @@
+"""A lake in a folder."""
+
+import builtins
+import os
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from dockcast.files import flush_to_disk, write_atomically
+from dockcast.lake.scratch import scratch_folder
+from dockcast.lake.store import Lake
+
+
+class LocalLake(Lake):
+    def __init__(self, root: Path, scratch: Path) -> None:
+        self._root = root
+        self._scratch = scratch
+
+    def add(self, key: str, file: Path, *, retained: bool = False) -> None:
+        target = self._writable(key)
+        file.chmod(0o444)
+        flush_to_disk(file)
+        # A link, unlike a rename, never replaces what is there.
+        with suppress(FileExistsError):
+            os.link(file, target)
+        file.unlink()
+        flush_to_disk(target.parent)
+
+    def path(self, key: str) -> Path:
+        return self._root / key
+
+    def read(self, key: str) -> bytes | None:
+        try:
+            return self.path(key).read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def write(self, key: str, content: bytes) -> None:
+        write_atomically(self._writable(key), content)
+
+    def list(self, prefix: str) -> builtins.list[str]:
+        return sorted(
+            Path(folder, name).relative_to(self._root).as_posix()
+            for folder, _, names in os.walk(self.path(prefix))
+            for name in names
+            if not Path(folder).name.startswith(".partial-")
+        )
+
+    def delete(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.path(key).unlink(missing_ok=True)
+
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        return FileLock(self._writable(f"locks/{name}.lock"))
+
+    def scratch(self) -> AbstractContextManager[Path]:
+        return scratch_folder(self._scratch)
+
+    def _writable(self, key: str) -> Path:
+        path = self.path(key)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path

@@ -1,0 +1,1 @@
+"""Validated facts about each operator's files."""

@@ -1,0 +1,1 @@
+"""From a delivered file's bytes to rows in one schema."""

@@ -1,0 +1,7 @@
+"""The `[forecast]` table: training and weather."""
+
+from dockcast.settings.section import Section
+
+
+class ForecastSettings(Section):
+    pass

@@ -1,0 +1,25 @@
+"""An `[operators.<name>]` table. Having one makes the operator active."""
+
+from datetime import time
+
+from dockcast.settings.section import Section
+
+
+class Rush(Section):
+    start: time
+    end: time
+
+
+class OperatorSettings(Section):
+    # A folder, `sftp://user@host/folder` or `s3://bucket/prefix`. Default: the home's inbox.
+    source: str | None = None
+    # Local time by which each day's trip file is expected.
+    file_due: time = time(4)
+    rushes: tuple[Rush, ...] = (
+        Rush(start=time(7), end=time(10)),
+        Rush(start=time(16), end=time(19)),
+    )
+    forecast_lead_minutes: int = 90
+    # Replaces the mapping's GBFS address.
+    gbfs_url: str | None = None
+    poll: bool = True

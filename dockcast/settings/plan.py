@@ -1,0 +1,7 @@
+"""The `[plan]` table: vans and moves."""
+
+from dockcast.settings.section import Section
+
+
+class PlanSettings(Section):
+    pass

@@ -1,0 +1,1 @@
+"""Landing, gating and merging deliveries into one trip and station model."""

@@ -1,0 +1,1 @@
+"""What people touch: Dagster definitions, CLI, local stack, board and demo."""

@@ -1,0 +1,1 @@
+"""The `dockcast` command. Modules here import heavy libraries inside their commands."""

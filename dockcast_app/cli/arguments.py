@@ -1,0 +1,36 @@
+"""Arguments that several commands share."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from dockcast.home import Home
+    from dockcast.mappings.model import Mapping
+
+Operator = Annotated[str, typer.Argument(help="An operator, as `dockcast operators` lists it.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_operator(name: str) -> tuple["Home", "Mapping"]:
+    """The home and the operator's mapping. An unknown name is a wrong call."""
+    from dockcast.home import Home
+    from dockcast.mappings.catalog import UnknownOperatorError, load_mapping
+
+    home = Home.open()
+    try:
+        return home, load_mapping(home, name)
+    except UnknownOperatorError as error:
+        raise typer.BadParameter(str(error), param_hint="OPERATOR") from error
+
+
+def parse_time(text: str) -> datetime:
+    """For `typer.Option(parser=parse_time)`."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise typer.BadParameter("give ISO 8601 with an offset, such as 2024-07-01T05:00+02:00")
+    return moment

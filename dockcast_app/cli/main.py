@@ -1,0 +1,31 @@
+"""The entry point: gathers the commands and turns problems into exit codes."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from dockcast.errors import DockcastError
+from dockcast_app.cli import commands
+from dockcast_app.cli.output import complain
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Bike-share trips and dock feeds to features, forecasts and rebalancing plans.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+        app.add_typer(importlib.import_module(module.name).app)
+    return app
+
+
+def main() -> None:
+    try:
+        build_app()()
+    except (DockcastError, OSError) as error:
+        complain(str(error))
+        sys.exit(1)

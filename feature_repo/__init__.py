@@ -1,0 +1,1 @@
+"""Feast definitions, and the reads and writes that go through them."""

@@ -1,0 +1,1 @@
+"""What starts runs and raises alerts: arrivals, schedules, deadlines, failures."""

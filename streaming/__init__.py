@@ -1,0 +1,1 @@
+"""The dock supply path: GBFS poller, push API and PyFlink job."""

@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from dockcast.home import Home
+
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home, also set as DOCKCAST_HOME."""
+    monkeypatch.setenv("DOCKCAST_HOME", str(tmp_path / "home"))
+    return Home.open()
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Operators' real files, which are not ours to commit."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("operators' real files are not in ../shared/data")
+    return folder

@@ -33,5 +33,5 @@ lint: install
 	$(BIN)/lint-imports
 
 lock: | $(UV)
-	$(UV) pip compile --quiet --all-extras --universal --python-version 3.11 --no-header \
+	$(UV) pip compile --quiet --all-extras --python-version 3.11 --no-header \
 		--no-annotate pyproject.toml -o requirements.lock

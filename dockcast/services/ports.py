@@ -1,0 +1,39 @@
+"""Loopback ports that a home keeps from one start to the next."""
+
+import random
+import socket
+
+from dockcast.files import write_atomically
+from dockcast.home import Home
+
+LOOPBACK = "127.0.0.1"
+# Below the range that the kernel hands to outgoing connections, which would take a resting port.
+_PORTS = range(20_000, 32_000)
+
+
+def is_free(port: int, host: str = LOOPBACK) -> bool:
+    try:
+        socket.create_server((host, port)).close()
+    except OSError:
+        return False
+    return True
+
+
+def free_port() -> int:
+    while not is_free(port := random.SystemRandom().choice(_PORTS)):
+        pass
+    return port
+
+
+def remembered_port(home: Home, server: str) -> int | None:
+    file = home.folder("ports") / server
+    return int(file.read_text()) if file.exists() else None
+
+
+def claim_port(home: Home, server: str) -> int:
+    """The port for a server about to start: the one it last had, unless that is now taken."""
+    port = remembered_port(home, server)
+    if port is None or not is_free(port):
+        port = free_port()
+        write_atomically(home.folder("ports") / server, str(port).encode())
+    return port

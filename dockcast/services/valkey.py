@@ -1,0 +1,169 @@
+"""The home's one Valkey: started by its first user and stopped by its last.
+
+Users hold a shared lock on one file and the server holds a lock on another. The kernel drops the
+locks of a killed process, so neither count can go stale.
+"""
+
+import fcntl
+import json
+import os
+import secrets
+import signal
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+import redis
+from filelock import FileLock
+
+from dockcast.errors import DockcastError
+from dockcast.files import write_atomically
+from dockcast.home import Home
+from dockcast.services.ports import LOOPBACK, claim_port, remembered_port
+from dockcast.services.programs import find_program
+from dockcast.services.waiting import wait_until
+
+_CONFIG = """\
+bind {host}
+port {port}
+requirepass {password}
+daemonize yes
+pidfile valkey.pid
+logfile ../logs/valkey.log
+save ""
+appendonly yes
+auto-aof-rewrite-min-size 16mb
+"""
+
+
+@dataclass(frozen=True)
+class Valkey:
+    host: str
+    port: int
+    password: str | None = field(repr=False)
+    tls: bool = False
+
+    @property
+    def connection_string(self) -> str:
+        """The address in Feast's notation, which splits at commas and reads values as JSON."""
+        password = json.dumps(self.password).replace(",", "\\u002c")
+        return f"{self.host}:{self.port},ssl={json.dumps(self.tls)},password={password}"
+
+    @cached_property
+    def client(self) -> redis.Redis:
+        return redis.Redis(
+            self.host, self.port, password=self.password, ssl=self.tls, socket_connect_timeout=10
+        )
+
+
+@contextmanager
+def running_valkey(home: Home) -> Iterator[Valkey]:
+    """The home's Valkey, answering. Any number of threads and processes may be inside at once."""
+    if home.settings.storage.valkey:
+        yield _existing_server(home.settings.storage.valkey, home.settings.storage.valkey_tls)
+        return
+    folder = home.folder("valkey")
+    with (folder / "users.lock").open("w") as membership:
+        try:
+            with FileLock(folder / "control.lock"):
+                fcntl.flock(membership, fcntl.LOCK_SH)
+                valkey = _ensure_started(home)
+            yield valkey
+        finally:
+            with FileLock(folder / "control.lock"):
+                fcntl.flock(membership, fcntl.LOCK_UN)
+                if not _is_locked(folder / "users.lock"):
+                    _stop(home)
+
+
+def local_valkey_pid(home: Home) -> int | None:
+    """The process id of the home's own Valkey, if it is running."""
+    folder = home.folder("valkey")
+    with suppress(FileNotFoundError, ValueError):
+        if _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+            return int((folder / "valkey.pid").read_text())
+    return None
+
+
+def wait_for_valkey_exit(home: Home) -> None:
+    with (home.folder("valkey") / "server.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+
+
+def _existing_server(address: str, tls: bool) -> Valkey:
+    host, _, port = address.rpartition(":")
+    if not host or not port.isdecimal():
+        raise DockcastError(f"storage.valkey must be host:port, not {address!r}.")
+    valkey = Valkey(host, int(port), os.environ.get("DOCKCAST_VALKEY_PASSWORD"), tls)
+    try:
+        valkey.client.ping()
+    except redis.RedisError as error:
+        raise DockcastError(
+            f"Valkey at {address} does not answer ({error}). "
+            "Check storage.valkey and DOCKCAST_VALKEY_PASSWORD."
+        ) from error
+    return valkey
+
+
+def _ensure_started(home: Home) -> Valkey:
+    folder = home.folder("valkey")
+    password_file = folder / "password"
+    if not password_file.exists():
+        folder.chmod(0o700)
+        write_atomically(password_file, secrets.token_hex(24).encode())
+    password = password_file.read_text()
+    port = remembered_port(home, "valkey")
+    if port is None or not _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+        port = claim_port(home, "valkey")
+        _start(folder, _CONFIG.format(host=LOOPBACK, port=port, password=password))
+    valkey = Valkey(LOOPBACK, port, password)
+    failure = f"Valkey did not start. See {home.folder('logs') / 'valkey.log'}."
+
+    def answers() -> bool:
+        if not _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+            raise DockcastError(failure)
+        # Refused until it listens, and again while it loads its data.
+        with suppress(redis.ConnectionError):
+            return bool(valkey.client.ping())
+        return False
+
+    wait_until(answers, failure)
+    return valkey
+
+
+def _start(folder: Path, config: str) -> None:
+    program = find_program("valkey-server", "valkey-server>=8")
+    (folder.parent / "logs").mkdir(exist_ok=True)
+    (folder / "valkey.pid").unlink(missing_ok=True)
+    with (folder / "server.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        # The configuration goes through stdin, as arguments would show the password to everyone.
+        launch = subprocess.run(
+            [program, "-"],
+            input=config,
+            text=True,
+            cwd=folder,
+            pass_fds=[lock.fileno()],
+            capture_output=True,
+        )
+    if launch.returncode:
+        raise DockcastError(f"{program} did not start: {launch.stderr.strip()}")
+
+
+def _stop(home: Home) -> None:
+    if pid := local_valkey_pid(home):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGTERM)
+        wait_for_valkey_exit(home)
+
+
+def _is_locked(path: Path, against: int = fcntl.LOCK_EX) -> bool:
+    with path.open("w") as probe:
+        try:
+            fcntl.flock(probe, against | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False

@@ -1,0 +1,92 @@
+"""Reads and gates landed deliveries, and records each outcome in the ledger."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+
+from dockcast.errors import DockcastError, UnreadableFileError
+from dockcast.home import Home
+from dockcast.mappings.model import Mapping
+from dockcast.settings.gate import GateSettings
+from dockcast.trips.hold import reason_to_hold, size_warning
+from dockcast.trips.ledger import Delivery, Gated, editing_ledger
+
+# Called with a delivery and the share of it that has been read.
+Progress = Callable[[Delivery, float], None]
+
+
+def rules_version(mapping: Mapping, limits: GateSettings) -> str:
+    """Changes whenever the same raw file could be gated differently."""
+    rules = f"{mapping.fingerprint} {mapping.filed_by} {limits.model_dump_json()}"
+    return hashlib.sha256(rules.encode()).hexdigest()[:16]
+
+
+def gate_deliveries(
+    home: Home, mapping: Mapping, deliveries: Sequence[Delivery], progress: Progress | None = None
+) -> list[Delivery]:
+    """Gate those that today's rules have not seen. A bad file costs only that file."""
+    rules = rules_version(mapping, home.settings.gate)
+    outcomes: dict[int, Gated | UnreadableFileError] = {}
+    for delivery in deliveries:
+        if delivery.rules != rules:
+            try:
+                report = partial(progress, delivery) if progress else None
+                outcomes[delivery.number] = _gate(home, mapping, delivery, report)
+            except UnreadableFileError as error:
+                outcomes[delivery.number] = error
+    if not outcomes:
+        return list(deliveries)
+    with editing_ledger(home.lake, mapping.operator) as ledger:
+        for number, outcome in sorted(outcomes.items()):
+            if ledger.numbered(number).rules != rules:
+                _record(ledger.numbered(number), outcome, ledger.deliveries[: number - 1])
+                ledger.numbered(number).rules = rules
+            elif isinstance(outcome, Gated):
+                # Another run over the same days finished this file first.
+                home.lake.delete(outcome.object_keys)
+    return [ledger.numbered(delivery.number) for delivery in deliveries]
+
+
+def release(home: Home, operator: str, name: str | None) -> list[Delivery]:
+    """Lift the hold on the named file. With no name, there must be just one held file."""
+    with editing_ledger(home.lake, operator) as ledger:
+        held = {d.name: d for d in ledger.deliveries if d.is_held}
+        if name is None and len(held) == 1:
+            (name,) = held
+        if name not in held:
+            choices = f"Name one of: {', '.join(held)}" if held else "Nothing is held."
+            raise DockcastError(f"Which of {operator}'s held files should be released? {choices}")
+        held[name].released_at = datetime.now(UTC)
+    return [held[name]]
+
+
+def _record(
+    delivery: Delivery, outcome: Gated | UnreadableFileError, earlier: Sequence[Delivery]
+) -> None:
+    gated = outcome if isinstance(outcome, Gated) else None
+    delivery.gated = gated
+    delivery.error = None if gated else str(outcome)
+    delivery.hold = reason_to_hold(delivery.name, gated, earlier) if gated else None
+    delivery.size_warning = size_warning(gated, earlier) if gated else None
+
+
+def _gate(
+    home: Home, mapping: Mapping, delivery: Delivery, progress: Callable[[float], None] | None
+) -> Gated:
+    # Imported late: Dagster's definitions need `rules_version` without paying for pandera.
+    from dockcast.reading.delivery import read_delivery
+    from dockcast.reading.rows import StationTable
+    from dockcast.trips.gate import judge
+    from dockcast.trips.gated_writer import GatedWriter
+
+    lake = home.lake
+    with lake.scratch() as unpacked, lake.scratch() as written:
+        writer = GatedWriter(mapping, delivery, written)
+        raw = lake.path(delivery.key)
+        for table in read_delivery(raw, delivery.name, mapping, unpacked, progress):
+            if isinstance(table, StationTable):
+                writer.add_stations(table)
+            else:
+                writer.add_trips(table.part, judge(table, home.settings.gate, delivery.landed_at))
+        return writer.finish(lake)

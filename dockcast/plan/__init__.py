@@ -1,0 +1,1 @@
+"""From a forecast and live supply to target stocks and van moves."""

@@ -1,0 +1,56 @@
+"""Chromium for page tests. Import `browser` and `page` into a conftest."""
+
+import os
+import shutil
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+DEADLINE_MS = 60_000
+
+
+def find_chromium(playwright):
+    """Chromium on PATH, else Playwright's own, else Debian's if we may install it."""
+    for candidate in (*NAMES, playwright.chromium.executable_path):
+        if found := shutil.which(candidate):
+            return found
+    if os.geteuid() == 0 and shutil.which("apt-get"):
+        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        for arguments in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
+            subprocess.run(["apt-get", "-qq", *arguments], env=quiet, check=True)
+        return shutil.which("chromium")
+    pytest.skip("no Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`")
+
+
+# Per module: Playwright keeps an event loop running, which would break others' `asyncio.run`.
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=DEADLINE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(playwright),
+            args=["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page that reaches only 127.0.0.1. What it asked for elsewhere is in `page.outside`."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.set_default_timeout(DEADLINE_MS)
+    page = context.new_page()
+    page.outside, page.errors = [], []
+
+    def refuse(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    context.route(lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"), refuse)
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    yield page
+    context.close()

@@ -1,0 +1,109 @@
+"""Finds mappings: the packaged ones, and a home's own, which take their place."""
+
+import difflib
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from dockcast.errors import DockcastError, describe_invalid
+from dockcast.home import Home
+from dockcast.mappings.layout import NAME_PATTERN, StationList
+from dockcast.mappings.model import Mapping
+
+PACKAGED = Path(str(files("operator_mappings")))
+VENDORS = PACKAGED / "vendors"
+
+
+class UnknownOperatorError(DockcastError):
+    pass
+
+
+def _mapping_files(home: Home) -> dict[str, Path]:
+    return {
+        path.stem: path
+        for folder in (PACKAGED, home.folder("mappings"))
+        for path in folder.glob("*.yaml")
+        if re.fullmatch(NAME_PATTERN, path.stem)
+    }
+
+
+def operator_names(home: Home) -> list[str]:
+    """Reads no file, so a broken mapping is listed and fails only when it is loaded."""
+    return sorted(_mapping_files(home))
+
+
+def load_mapping(home: Home, name: str) -> Mapping:
+    known = _mapping_files(home)
+    if name not in known:
+        close = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
+        hint = f" Did you mean {close[0]}?" if close else ""
+        raise UnknownOperatorError(
+            f"No operator is called {name!r}.{hint} `dockcast operators` lists them, "
+            "and `dockcast onboard FILE` adds one."
+        )
+    return read_mapping(known[name])
+
+
+def read_mapping(path: Path) -> Mapping:
+    try:
+        return parse_mapping(path.stem, _read_yaml(path))
+    except ValidationError as error:
+        fault = describe_invalid(error)
+    except (yaml.YAMLError, ValueError) as error:
+        fault = " ".join(str(error).split())
+    raise DockcastError(f"The mapping {path} is not valid: {fault}")
+
+
+def parse_mapping(operator: str, document: object) -> Mapping:
+    """Validate a mapping, after filling in what its layouts share."""
+    facts = _as_table(document, "the file")
+    shared = _as_table(facts.pop("every_layout", {}), "every_layout")
+    layouts: list[dict[str, Any]] = []
+    for entry in _as_tables(facts, "layouts"):
+        layouts.append(_inherited(entry, layouts, shared) | entry)
+    shared_by_lists = {key: shared[key] for key in shared if key in StationList.model_fields}
+    lists = [shared_by_lists | entry for entry in _as_tables(facts, "station_lists")]
+    return Mapping.model_validate(
+        facts | {"operator": operator, "layouts": layouts, "station_lists": lists}
+    )
+
+
+def vendor_layouts() -> dict[str, dict[str, Any]]:
+    return {path.stem: _read_yaml(path) for path in sorted(VENDORS.glob("*.yaml"))}
+
+
+def _inherited(
+    entry: dict[str, Any], earlier: list[dict[str, Any]], shared: dict[str, Any]
+) -> dict[str, Any]:
+    if vendor := entry.pop("vendor", None):
+        known = vendor_layouts()
+        if str(vendor) not in known:
+            raise ValueError(f"vendor must be one of {', '.join(known)}")
+        return known[vendor] | shared
+    if like := entry.pop("like", None):
+        for layout in earlier:
+            if layout.get("name") == like:
+                return layout | {"years": "", "checked_on_real_file": False, "during": None}
+        raise ValueError(f"`like: {like}` names no earlier layout")
+    return shared
+
+
+def _read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader)
+
+
+def _as_table(value: object, what: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError(f"{what} must hold keys and values")
+    return dict(value)
+
+
+def _as_tables(facts: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    entries = facts.get(key, [])
+    if not isinstance(entries, list):
+        raise ValueError(f"{key} must be a list")
+    return [_as_table(entry, f"each of {key}") for entry in entries]

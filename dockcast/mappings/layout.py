@@ -1,0 +1,149 @@
+"""One shape that an operator's files take: its columns and what their values mean."""
+
+import re
+import unicodedata
+from collections import Counter
+from datetime import date
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from dockcast.mappings.station_ids import StationIds
+from dockcast.settings.section import Section
+
+TripField = Literal[
+    "trip_id",
+    "bike_id",
+    "start_date",
+    "start_time",
+    "end_date",
+    "end_time",
+    "duration",
+    "distance",
+    "start_station_id",
+    "start_station_name",
+    "start_station_id_and_name",
+    "start_lat",
+    "start_lon",
+    "start_point",
+    "end_station_id",
+    "end_station_name",
+    "end_station_id_and_name",
+    "end_lat",
+    "end_lon",
+    "end_point",
+    "rider_type",
+    "bike_type",
+    "fare",
+]
+StationField = Literal["station_id", "name", "lat", "lon", "capacity"]
+
+ENDS = ("start", "end")
+SECONDS_IN = {"milliseconds": 0.001, "seconds": 1.0, "minutes": 60.0}
+METRES_IN = {"metres": 1.0, "kilometres": 1000.0, "miles": 1609.344}
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from error
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+NAME_PATTERN = "^[a-z][a-z0-9_]{0,62}$"
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+
+
+def column_key(name: str) -> str:
+    """A column's name without its case, accents, spacing and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+class Shape(Section):
+    """What trip layouts and station lists have in common."""
+
+    name: Name
+    # Another spelling of a column, and the column that it stands for.
+    aliases: dict[str, str] = {}
+    header: bool = True
+    id_space: Name = "current"
+    station_ids: StationIds = StationIds()
+
+
+class StationList(Shape):
+    columns: dict[str, StationField | None]
+
+    @model_validator(mode="after")
+    def _names_a_station(self) -> Self:
+        _check_columns(self)
+        if not {"station_id", "name"} & set(self.columns.values()):
+            raise ValueError("a station list needs a station_id or a name column")
+        return self
+
+
+class Layout(Shape):
+    # Every column in published order, with the field that it holds. The rest stay in raw.
+    columns: dict[str, TripField | None]
+    years: str = ""
+    checked_on_real_file: bool = False
+    # Where layouts share a header: the first and last day of this one's trips.
+    during: tuple[date, date] | None = None
+
+    # Dates that start with the year are read under either order.
+    date_order: Literal["day_first", "month_first"]
+    # The zone of times that carry no offset.
+    clock: Literal["local", "utc"] = "local"
+    # The Z, UTC or +00 after the times is untrue.
+    false_offset: bool = False
+    epoch_unit: Literal["seconds", "milliseconds"] | None = None
+    time_resolution_s: Literal[1, 60, 3600] = 1
+
+    duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
+    distance_unit: Literal["metres", "kilometres", "miles"] | None = None
+    currency: str | None = Field(None, pattern="^[A-Z]{3}$")
+    nulls: tuple[str, ...] = ("NULL", "\\N", "NA", "N/A", "#N/A", "NaN", "None")
+    # Searches in the rider_type and bike_type values. Case is ignored.
+    member: Pattern = "^(member|subscriber|registered|annual)"
+    casual: Pattern = "^(casual|customer)"
+    electric: Pattern = "electric"
+    # Rider types that mark a staff move.
+    staff: Pattern | None = None
+
+    # How the operator writes files. The simulator follows it; reading does not depend on it.
+    file_format: Literal["csv", "xlsx", "jsonl"] = "csv"
+    delimiter: Literal[",", ";", "\t", "|"] = ","
+    time_format: str = "%Y-%m-%d %H:%M:%S"
+
+    @property
+    def fields(self) -> set[str]:
+        return {field for field in self.columns.values() if field}
+
+    @model_validator(mode="after")
+    def _describes_a_trip(self) -> Self:
+        _check_columns(self)
+        fields = self.fields
+        if "start_time" not in fields or not fields & {"end_time", "duration"}:
+            raise ValueError("a layout needs a start_time, and an end_time or a duration")
+        for field, key in [
+            ("duration", "duration_unit"),
+            ("distance", "distance_unit"),
+            ("fare", "currency"),
+        ]:
+            if field in fields and getattr(self, key) is None:
+                raise ValueError(f"a {field} column needs `{key}`")
+        for end in ENDS:
+            if f"{end}_date" in fields and f"{end}_time" not in fields:
+                raise ValueError(f"{end}_date needs {end}_time")
+            if (f"{end}_lat" in fields) != (f"{end}_lon" in fields):
+                raise ValueError(f"{end}_lat and {end}_lon go together")
+        return self
+
+
+def _check_columns(shape: Layout | StationList) -> None:
+    uses = Counter(field for field in shape.columns.values() if field)
+    if repeated := [field for field, count in uses.items() if count > 1]:
+        raise ValueError(f"more than one column holds {', '.join(repeated)}")
+    if unknown := set(shape.aliases.values()) - set(shape.columns):
+        raise ValueError(f"aliases stand for unknown columns: {', '.join(sorted(unknown))}")

@@ -1,0 +1,123 @@
+"""A mapping: the facts about one operator and its files."""
+
+import codecs
+import hashlib
+from datetime import date
+from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, field_validator, model_validator
+
+from dockcast.mappings.layout import Layout, Name, Pattern, StationList
+from dockcast.mappings.station_ids import tidy_text
+from dockcast.settings.section import Section
+
+_ONLY_DESCRIBES = {"years", "checked_on_real_file", "file_format", "delimiter", "time_format"}
+
+
+class Gbfs(Section):
+    url: str | None = None
+    # The field of station_information that holds the trip files' station id.
+    station_field: str = "station_id"
+    # Text that starts the field's values and is no part of the id.
+    prefix: str = ""
+
+
+class Download(Section):
+    # Spellings of one file's URL, tried in order. With {YYYY} and {MM} there is a file a month,
+    # with {YYYY} alone one a year, and with neither a single file.
+    url_patterns: tuple[str, ...] = ()
+    # An S3 bucket that can be listed, and a search that picks this operator's keys.
+    bucket_url: str | None = None
+    key_pattern: Pattern = ""
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if bool(self.url_patterns) == bool(self.bucket_url):
+            raise ValueError("give either url_patterns or bucket_url")
+        return self
+
+
+class Stations(Section):
+    """Some stations, by exact id or name, or by a search in either. Case is ignored."""
+
+    named: tuple[str, ...] = ()
+    pattern: Pattern | None = None
+
+
+class Mapping(Section):
+    operator: Name
+    title: str = ""
+    city: str
+    country: str = Field(pattern="^[A-Z]{2}$")
+    subdivision: str | None = None
+    timezone: str
+    # Latitude and longitude, around which the simulator places stations.
+    centre: tuple[float, float] | None = None
+    first_day: date
+    delivery_lag_days: int = Field(0, ge=0)
+    # Whether a file holds the trips that started, or that ended, on its days.
+    filed_by: Literal["start", "end"] = "start"
+    # For file names with an unusual date: a search with the groups `year` and `month`.
+    file_month_pattern: Pattern | None = None
+    # The code page of files that are not Unicode.
+    encoding: str | None = None
+    gbfs: Gbfs | None = None
+    download: Download | None = None
+    # Names that stand for "at no station".
+    away: Stations = Stations()
+    non_public: Stations = Stations()
+    # The current layout comes first.
+    layouts: tuple[Layout, ...] = Field(min_length=1)
+    station_lists: tuple[StationList, ...] = ()
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_a_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (KeyError, ValueError, OSError) as error:
+            raise ValueError(f"{name!r} is not a time zone such as Europe/Oslo") from error
+        return name
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_an_encoding(cls, name: str | None) -> str | None:
+        try:
+            return name and codecs.lookup(name).name
+        except LookupError as error:
+            raise ValueError(f"{name!r} is not an encoding such as cp1252") from error
+
+    @model_validator(mode="after")
+    def _names_are_unique(self) -> Self:
+        names = [shape.name for shape in (*self.layouts, *self.station_lists)]
+        if len(set(names)) < len(names):
+            raise ValueError("two layouts or station lists share a name")
+        return self
+
+    @property
+    def id_space(self) -> str:
+        """The id space of the current layout, which the GBFS feed shares."""
+        return self.layouts[0].id_space
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes exactly when the same file might be read differently."""
+        facts = self.model_dump_json(
+            include={"timezone", "encoding", "away", "non_public", "layouts", "station_lists"},
+            exclude={"layouts": {"__all__": _ONLY_DESCRIBES}},
+        )
+        return hashlib.sha256(facts.encode()).hexdigest()[:16]
+
+    def trip_station_id(self, station: dict[str, Any]) -> str | None:
+        """The id that trips use for one entry of GBFS `station_information`, if it has one."""
+        gbfs = self.gbfs or Gbfs()
+        value = station.get(gbfs.station_field)
+        if isinstance(value, list):  # GBFS 3 lists a text's translations.
+            value = value[0].get("text") if value and isinstance(value[0], dict) else None
+        if value is None:
+            return None
+        text = str(value).removeprefix(gbfs.prefix)
+        if gbfs.station_field == "name":
+            return tidy_text(text) or None
+        return self.layouts[0].station_ids.tidy(text)

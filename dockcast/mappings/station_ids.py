@@ -1,0 +1,42 @@
+"""One spelling for each station id, whichever file, spreadsheet or feed it came through."""
+
+import re
+import unicodedata
+
+from pydantic import Field
+
+from dockcast.settings.section import Section
+
+_WHOLE_AS_FLOAT = re.compile(r"(\d+)[.,]0{1,2}|(\d+)\.0+")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_DECIMAL = re.compile(r"(\d+)[.,](\d+)")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+
+
+def tidy_text(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def whole_id(text: str) -> str | None:
+    """Undo a spreadsheet's `7130.0` and `1,317`. `1.2E+15` has lost its digits, so is no id."""
+    if found := _WHOLE_AS_FLOAT.fullmatch(text):
+        return found[1] or found[2]
+    if _GROUPED.fullmatch(text):
+        return text.replace(",", "")
+    return None if _SCIENTIFIC.fullmatch(text) else text
+
+
+class StationIds(Section):
+    # Numeric ids are zero-padded to this many digits.
+    width: int = Field(0, ge=0, le=20)
+    # Ids such as 5379.10 have this many digits after the point.
+    decimals: int = Field(0, ge=0, le=9)
+    # Text that ends every id in the files and is no part of it.
+    suffix: str = ""
+
+    def tidy(self, text: str) -> str | None:
+        text = tidy_text(text).removesuffix(self.suffix)
+        if self.decimals and (found := _DECIMAL.fullmatch(text)):
+            return f"{found[1]}.{found[2].ljust(self.decimals, '0')}"
+        whole = whole_id(text)
+        return whole.zfill(self.width) if whole and whole.isdecimal() else whole or None

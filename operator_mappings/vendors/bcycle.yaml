@@ -1,0 +1,35 @@
+date_order: month_first
+duration_unit: minutes
+currency: USD
+member: ^(member|rfid)
+casual: ^(subscriber|non-rfid)
+staff: ^maintenance$
+columns:
+  TripId: trip_id
+  UserProgramName: ~
+  UserId: ~
+  UserRole: rider_type
+  UserCity: ~
+  UserState: ~
+  UserZip: ~
+  UserCountry: ~
+  MembershipType: ~
+  Bike: bike_id
+  BikeType: bike_type
+  CheckoutKioskName: start_station_name
+  ReturnKioskName: end_station_name
+  DurationMins: duration
+  AdjustedDurationMins: ~
+  UsageFee: fare
+  AdjustmentFlag: ~
+  Distance: ~
+  EstimatedCarbonOffset: ~
+  EstimatedCaloriesBurned: ~
+  CheckoutDateLocal: start_date
+  ReturnDateLocal: end_date
+  CheckoutTimeLocal: start_time
+  ReturnTimeLocal: end_time
+  TripOver30Mins: ~
+  LocalProgramFlag: ~
+  TripRouteCategory: ~
+  TripProgramName: ~

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/bin/uv
 # Trust the machine's certificate store, as pip behind a company mirror does.
-export UV_NATIVE_TLS = 1
+export UV_SYSTEM_CERTS = 1
 
 .PHONY: install demo test test-quick lint lock
 

@@ -1,0 +1,4 @@
+load_from:
+  - python_module:
+      module_name: dockcast_app.definitions
+      location_name: dockcast

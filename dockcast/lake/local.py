@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 from dockcast.files import flush_to_disk, write_atomically
+from dockcast.lake.digest import file_digest
 from dockcast.lake.scratch import scratch_folder
 from dockcast.lake.store import Lake
 
@@ -30,6 +31,11 @@ class LocalLake(Lake):
 
     def path(self, key: str) -> Path:
         return self._root / key
+
+    def audit(self, key: str, digest: str) -> str | None:
+        if not self.path(key).is_file():
+            return "is missing"
+        return None if file_digest(self.path(key)) == digest else "has been changed"
 
     def read(self, key: str) -> bytes | None:
         try:
@@ -53,10 +59,20 @@ class LocalLake(Lake):
             self.path(key).unlink(missing_ok=True)
 
     def lock(self, name: str) -> AbstractContextManager[object]:
-        return FileLock(self._writable(f"locks/{name}.lock"))
+        return self._file_lock(name)
+
+    def is_locked(self, name: str) -> bool:
+        try:
+            with self._file_lock(name).acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
 
     def scratch(self) -> AbstractContextManager[Path]:
         return scratch_folder(self._scratch)
+
+    def _file_lock(self, name: str) -> BaseFileLock:
+        return FileLock(self._writable(f"locks/{name}.lock"))
 
     def _writable(self, key: str) -> Path:
         path = self.path(key)

@@ -23,6 +23,10 @@ class Lake(ABC):
         """A local, read-only path of an immutable object."""
 
     @abstractmethod
+    def audit(self, key: str, digest: str) -> str | None:
+        """What is wrong with a retained object, such as "is missing", read past any cache."""
+
+    @abstractmethod
     def read(self, key: str) -> bytes | None:
         """The current content of a document, if there is one."""
 
@@ -41,6 +45,10 @@ class Lake(ABC):
     @abstractmethod
     def lock(self, name: str) -> AbstractContextManager[object]:
         """Exclude everyone else who uses this lake. A holder that dies lets go."""
+
+    @abstractmethod
+    def is_locked(self, name: str) -> bool:
+        """Whether anyone holds the lock now."""
 
     @abstractmethod
     def scratch(self) -> AbstractContextManager[Path]:

@@ -1,7 +1,23 @@
 """The `[operations]` table: queues, time-outs and alerts."""
 
+import os
+
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
+
 from dockcast.settings.section import Section
 
 
 class OperationsSettings(Section):
-    pass
+    live_slots: PositiveInt = max(2, os.cpu_count() or 2)
+    backfill_slots: PositiveInt = 1
+    # Files filed under days older than this go to the backfill queue.
+    live_days: PositiveInt = 7
+    sensor_interval_s: PositiveInt = 15
+    # A file must stay unchanged this long before it is taken.
+    settle_s: NonNegativeFloat = 10
+    slow_run_s: PositiveInt = 600
+    live_timeout_s: PositiveInt = 1800
+    backfill_timeout_s: PositiveInt = 14_400
+    retries: NonNegativeInt = 2
+    # Apprise URLs. `${NAME}` is filled in from the environment, which is where secrets belong.
+    alert_urls: tuple[str, ...] = ()

@@ -15,6 +15,8 @@ class OperatorSettings(Section):
     source: str | None = None
     # Local time by which each day's trip file is expected.
     file_due: time = time(4)
+    # False for an operator that publishes less often, or is closed for the season.
+    daily_files: bool = True
     rushes: tuple[Rush, ...] = (
         Rush(start=time(7), end=time(10)),
         Rush(start=time(16), end=time(19)),

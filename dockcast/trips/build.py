@@ -36,7 +36,10 @@ def build(
     operator, zone = mapping.operator, ZoneInfo(mapping.timezone)
     additions = {
         d.number: CurrentFile(
-            number=d.number, name=d.name, landed_on=d.landed_at.astimezone(zone).date(), gated=d.gated
+            number=d.number,
+            name=d.name,
+            landed_on=d.landed_at.astimezone(zone).date(),
+            gated=d.gated,
         )
         for d in deliveries
         if d.gated and d.is_fit

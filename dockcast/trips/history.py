@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
+from dockcast.lake.documents import operators_in
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.reading.rows import UTC_TIME
@@ -103,4 +104,4 @@ class TripHistory:
 
 
 def operators_with_trips(lake: Lake) -> list[str]:
-    return [key.removeprefix("manifests/").removesuffix(".json") for key in lake.list("manifests")]
+    return operators_in(lake, "manifests")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from dockcast.day_ranges import DayRange
 from dockcast.lake.digest import new_hash
 from dockcast.lake.store import Lake
 from dockcast.mappings.file_days import stated_days
@@ -25,11 +26,11 @@ def local_today(mapping: Mapping) -> date:
     return datetime.now(ZoneInfo(mapping.timezone)).date()
 
 
-def filed_days(mapping: Mapping, name: str) -> tuple[date, date]:
-    """The first and last partition of a file arriving now: the days its name states, or today."""
+def filed_days(mapping: Mapping, name: str) -> DayRange:
+    """The partitions of a file arriving now: the days its name states, or today."""
     today = local_today(mapping)
-    first, last = stated_days(mapping, name) or (today, today)
-    return min(max(first, mapping.first_day), today), min(max(last, mapping.first_day), today)
+    stated = stated_days(mapping, name) or (today, today)
+    return DayRange(*(min(max(day, mapping.first_day), today) for day in stated))
 
 
 def land(lake: Lake, mapping: Mapping, files: Sequence[Path]) -> list[Landed]:
@@ -43,7 +44,6 @@ def land(lake: Lake, mapping: Mapping, files: Sequence[Path]) -> list[Landed]:
         for name, key, digest, size_bytes in stored:
             is_new = key not in known
             if is_new:
-                first_day, last_day = filed_days(mapping, name)
                 known[key] = Delivery(
                     number=len(ledger.deliveries) + 1,
                     name=name,
@@ -51,8 +51,7 @@ def land(lake: Lake, mapping: Mapping, files: Sequence[Path]) -> list[Landed]:
                     size_bytes=size_bytes,
                     key=key,
                     landed_at=datetime.now(UTC),
-                    first_day=first_day,
-                    last_day=last_day,
+                    days=filed_days(mapping, name),
                 )
                 ledger.deliveries.append(known[key])
             landed.append(Landed(known[key], is_new))

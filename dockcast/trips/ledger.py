@@ -1,11 +1,12 @@
 """The ledger: every file an operator has delivered, and what the gate made of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from datetime import date, datetime
 
 from pydantic import BaseModel
 
+from dockcast.day_ranges import DayRange
+from dockcast.lake import documents
 from dockcast.lake.store import Lake
 
 
@@ -67,8 +68,7 @@ class Delivery(BaseModel):
     key: str
     landed_at: datetime
     # The partitions that it is filed under.
-    first_day: date
-    last_day: date
+    days: DayRange
     # Identifies the mapping and limits that gave `gated` or `error`.
     rules: str | None = None
     gated: Gated | None = None
@@ -86,6 +86,12 @@ class Delivery(BaseModel):
         return self.gated is not None and not self.is_held
 
     @property
+    def column_warning(self) -> str | None:
+        parts = self.gated.parts if self.gated else []
+        extra = sorted({column for part in parts for column in part.extra_columns})
+        return f"columns not in the mapping: {', '.join(extra)}" if extra else None
+
+    @property
     def problem(self) -> str | None:
         """Why the file is not in the features, in words for a person."""
         if self.error:
@@ -101,9 +107,6 @@ class Ledger(BaseModel):
     def numbered(self, number: int) -> Delivery:
         return self.deliveries[number - 1]
 
-    def filed_over(self, first_day: date, last_day: date) -> list[Delivery]:
-        return [d for d in self.deliveries if d.first_day <= last_day and d.last_day >= first_day]
-
     def needing_attention(self) -> list[Delivery]:
         """Unreadable and held files that no later file of the same name has made good."""
         made_good = {d.name: d.number for d in self.deliveries if d.is_fit}
@@ -111,21 +114,12 @@ class Ledger(BaseModel):
 
 
 def load_ledger(lake: Lake, operator: str) -> Ledger:
-    content = lake.read(_key(operator))
-    return Ledger() if content is None else Ledger.model_validate_json(content)
+    return documents.load(lake, f"ledgers/{operator}.json", Ledger)
 
 
-@contextmanager
-def editing_ledger(lake: Lake, operator: str) -> Iterator[Ledger]:
-    with lake.lock(f"{operator}.ledger"):
-        ledger = load_ledger(lake, operator)
-        yield ledger
-        lake.write(_key(operator), ledger.model_dump_json(exclude_defaults=True).encode())
+def editing_ledger(lake: Lake, operator: str) -> AbstractContextManager[Ledger]:
+    return documents.editing(lake, f"ledgers/{operator}.json", Ledger)
 
 
 def operators_with_deliveries(lake: Lake) -> list[str]:
-    return [key.removeprefix("ledgers/").removesuffix(".json") for key in lake.list("ledgers")]
-
-
-def _key(operator: str) -> str:
-    return f"ledgers/{operator}.json"
+    return documents.operators_in(lake, "ledgers")

@@ -4,9 +4,10 @@ from datetime import date, datetime
 
 from pydantic import BaseModel
 
+from dockcast.lake import documents
 from dockcast.lake.store import Lake
 from dockcast.trips.coverage import DayTotal
-from dockcast.trips.ledger import Gated
+from dockcast.trips.ledger import Delivery, Gated
 
 
 class CurrentFile(BaseModel):
@@ -56,18 +57,18 @@ class Manifest(BaseModel):
     def day_totals(self) -> dict[date, DayTotal]:
         return {day: total for month in self.months.values() for day, total in month.days.items()}
 
+    def serves(self, delivery: Delivery) -> bool:
+        """Whether the delivery is current as it was last gated."""
+        file = self.files.get(delivery.number)
+        return bool(file and delivery.gated and file.gated.folder == delivery.gated.folder)
+
     def duplicates_in(self, number: int) -> int:
         return sum(month.duplicates_by_delivery.get(number, 0) for month in self.months.values())
 
 
 def load_manifest(lake: Lake, operator: str) -> Manifest:
-    content = lake.read(_key(operator))
-    return Manifest() if content is None else Manifest.model_validate_json(content)
+    return documents.load(lake, f"manifests/{operator}.json", Manifest)
 
 
 def save_manifest(lake: Lake, operator: str, manifest: Manifest) -> None:
-    lake.write(_key(operator), manifest.model_dump_json(exclude_defaults=True).encode())
-
-
-def _key(operator: str) -> str:
-    return f"manifests/{operator}.json"
+    documents.save(lake, f"manifests/{operator}.json", manifest)

@@ -48,17 +48,18 @@ def gate_deliveries(
     return [ledger.numbered(delivery.number) for delivery in deliveries]
 
 
-def release(home: Home, operator: str, name: str | None) -> list[Delivery]:
+def release_hold(home: Home, operator: str, name: str | None) -> Delivery:
     """Lift the hold on the named file. With no name, there must be just one held file."""
     with editing_ledger(home.lake, operator) as ledger:
         held = {d.name: d for d in ledger.deliveries if d.is_held}
         if name is None and len(held) == 1:
             (name,) = held
+        if not held:
+            raise DockcastError(f"No file of {operator} is held.")
         if name not in held:
-            choices = f"Name one of: {', '.join(held)}" if held else "Nothing is held."
-            raise DockcastError(f"Which of {operator}'s held files should be released? {choices}")
+            raise DockcastError(f"Name one of the held files: {', '.join(held)}")
         held[name].released_at = datetime.now(UTC)
-    return [held[name]]
+    return held[name]
 
 
 def _record(

@@ -1,6 +1,6 @@
 """Arguments that several commands share."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +11,14 @@ if TYPE_CHECKING:
 
 Operator = Annotated[str, typer.Argument(help="An operator, as `dockcast operators` lists it.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+FirstDay = Annotated[
+    date | None,
+    typer.Option("--from", parser=date.fromisoformat, metavar="YYYY-MM-DD", help="The first day."),
+]
+LastDay = Annotated[
+    date | None,
+    typer.Option("--to", parser=date.fromisoformat, metavar="YYYY-MM-DD", help="The last day."),
+]
 
 
 def open_operator(name: str) -> tuple["Home", "Mapping"]:

@@ -1,0 +1,63 @@
+"""What assets are given to work with."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import dagster as dg
+import psutil
+from dagster_duckdb import DuckDBResource
+
+from assets import tags
+from dockcast.home import Home
+from dockcast.trips.duckdb_config import DUCKDB_CONFIG
+from dockcast.trips.landing import Landed
+from dockcast.trips.ledger import Delivery
+
+_LOWEST_PRIORITY = 19
+
+
+class Observer:
+    """Told how a run is getting on. The CLI passes one that draws progress bars."""
+
+    def landed(self, files: Sequence[Landed]) -> None:
+        pass
+
+    def read(self, delivery: Delivery, share: float) -> None:
+        pass
+
+
+@dataclass
+class RunState:
+    """What a run's steps tell each other; they all execute in one process."""
+
+    # Deliveries that it landed, or found landed already, perhaps under another day.
+    landed: set[int] = field(default_factory=set)
+    # It was started for certain files, not for certain days.
+    is_for_files: bool = False
+
+
+def liveness_lock(run_id: str) -> str:
+    return f"run.{run_id}"
+
+
+@dg.resource(description="Shows that the run is alive, and makes a backfill yield the CPU.")
+def run_guard(context: dg.InitResourceContext) -> Iterator[RunState]:
+    run, instance = context.run, context.instance
+    assert run and instance
+    if run.tags.get(tags.QUEUE) == "backfill":
+        # On Linux each thread has a priority of its own; new threads inherit theirs.
+        for thread in psutil.Process().threads() if psutil.LINUX else []:
+            os.setpriority(os.PRIO_PROCESS, thread.id, _LOWEST_PRIORITY)
+        os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    with Home.open().lake.lock(liveness_lock(run.run_id)):
+        instance.add_run_tags(run.run_id, {tags.ALIVE: "true"})
+        yield RunState()
+
+
+def resources(observer: Observer | None = None) -> dict[str, object]:
+    return {
+        "run_guard": run_guard,
+        "observer": observer or Observer(),
+        "duckdb": DuckDBResource(database=":memory:", connection_config=DUCKDB_CONFIG),
+    }

@@ -1,0 +1,1 @@
+"""Running unattended: sources, pending work, deadlines and alerts."""

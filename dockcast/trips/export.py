@@ -1,0 +1,63 @@
+"""An operator's current data as tables for people, with times in its own zone."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import duckdb
+import polars as pl
+
+from dockcast.lake.store import Lake
+from dockcast.lake.tables import scan_tables
+from dockcast.mappings.model import Mapping
+from dockcast.reading.rows import UTC_TIME
+from dockcast.trips.corrections import sources_by_day
+from dockcast.trips.duckdb_config import DUCKDB_CONFIG
+from dockcast.trips.history import TripHistory
+from dockcast.trips.ledger import Delivery
+from dockcast.trips.merge import merged_trips, sql
+
+_QUARANTINE = pl.Schema(
+    {"file": pl.String(), "line": pl.Int64(), "reason": pl.String(), "value": pl.String()}
+)
+
+
+def hourly(history: TripHistory) -> Iterator[pl.DataFrame]:
+    counts = history.hourly().select("station_id", "hour", "departures", "arrivals")
+    yield _local(counts.drop_nulls("station_id").sort("station_id", "hour"), history)
+
+
+def stations(history: TripHistory, *, with_superseded: bool) -> Iterator[pl.DataFrame]:
+    yield _local(history.station_beliefs(), history) if with_superseded else history.stations()
+
+
+def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
+    """In order of start, each with its stations' names and places as they were that day."""
+    sources = sources_by_day(history.manifest.files.values())
+    for _, days in groupby(sorted(sources), key=lambda day: day.replace(day=1)):
+        with (
+            duckdb.connect(config=dict(DUCKDB_CONFIG)) as connection,
+            merged_trips(connection, history.lake, mapping, sources, list(days)),
+        ):
+            connection.register("stations", history.stations())
+            for batch in connection.execute(sql("export_trips")).to_arrow_reader(200_000):
+                yield _local(pl.DataFrame(batch), history)
+
+
+def quarantine(lake: Lake, deliveries: list[Delivery]) -> Iterator[pl.DataFrame]:
+    """The rows that each delivery lost, held and corrected deliveries included."""
+    yield pl.DataFrame(schema=_QUARANTINE)
+    for delivery in deliveries:
+        if gated := delivery.gated:
+            names = [
+                part.name if part.name == delivery.name else f"{delivery.name}:{part.name}"
+                for part in gated.parts
+            ]
+            file = pl.col("part").replace_strict(dict(enumerate(names)), return_dtype=pl.String)
+            for key in gated.quarantine_keys:
+                rows = scan_tables(lake, key).with_columns(file=file)
+                yield rows.select(_QUARANTINE.names()).collect()
+
+
+def _local(table: pl.DataFrame, history: TripHistory) -> pl.DataFrame:
+    times = pl.selectors.datetime().cast(UTC_TIME)
+    return table.with_columns(times.dt.convert_time_zone(history.manifest.timezone))

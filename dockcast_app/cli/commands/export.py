@@ -1,0 +1,49 @@
+"""`export`: an operator's current data as CSV."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from dockcast.errors import DockcastError
+from dockcast_app.cli.arguments import Operator, open_operator
+
+app = typer.Typer()
+
+
+class Table(StrEnum):
+    TRIPS = "trips"
+    QUARANTINE = "quarantine"
+    HOURLY = "hourly"
+    STATIONS = "stations"
+
+
+@app.command()
+def export(
+    operator: Operator,
+    table: Table,
+    superseded: Annotated[
+        bool, typer.Option("--superseded", help="For stations: add rows believed earlier.")
+    ] = False,
+) -> None:
+    """Print trips, quarantined rows, hourly counts or station history as CSV."""
+    home, mapping = open_operator(operator)
+
+    from dockcast.csv_output import write_csv
+    from dockcast.trips import export as tables
+    from dockcast.trips.history import TripHistory
+    from dockcast.trips.ledger import load_ledger
+
+    deliveries = load_ledger(home.lake, operator).deliveries
+    if not deliveries:
+        raise DockcastError(f"{operator} has no files yet. Run `dockcast ingest {operator} FILE`.")
+    history = TripHistory.load(home.lake, operator)
+    batches = {
+        Table.TRIPS: tables.trips(history, mapping),
+        Table.QUARANTINE: tables.quarantine(home.lake, deliveries),
+        Table.HOURLY: tables.hourly(history),
+        Table.STATIONS: tables.stations(history, with_superseded=superseded),
+    }
+    for position, batch in enumerate(batches[table]):
+        write_csv(batch, sys.stdout.buffer, header=position == 0)

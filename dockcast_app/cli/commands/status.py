@@ -1,0 +1,62 @@
+"""`status`: one look at everything that can need a person."""
+
+import typer
+
+from dockcast_app.cli.arguments import AsJson
+from dockcast_app.cli.output import print_json, print_table
+
+app = typer.Typer()
+
+
+@app.command()
+def status(as_json: AsJson = False) -> None:
+    """Show each operator's files, forecast and dock feed. Exits 1 if something needs a person."""
+    from dockcast.home import Home
+    from dockcast.operations.health import operator_health
+    from dockcast.operations.run_watch import is_watched
+    from dockcast_app.stack.control import stack_state
+
+    home = Home.open()
+    operators, processes = operator_health(home), stack_state(home)
+    troubles = [f"{one.name} is {one.state.lower()}" for one in processes if not one.is_running]
+    if home.settings.operators and not is_watched(home):
+        troubles.append("No sensor is running, so no file is picked up. Run `dockcast up`.")
+    is_well = not troubles and not any(health.troubles for health in operators)
+    if as_json:
+        print_json(
+            {
+                "ok": is_well,
+                "troubles": troubles,
+                "operators": [health.model_dump(mode="json") for health in operators],
+                "stack": [vars(process) for process in processes],
+            }
+        )
+    else:
+        print_table(
+            ("operator", "last good day", "file", "quarantined", "forecast", "supply", "trouble"),
+            (
+                (
+                    health.operator,
+                    health.last_good_day or "-",
+                    health.file_state,
+                    "-" if health.quarantine_share is None else f"{health.quarantine_share:.1%}",
+                    _age(health.forecast_age_s),
+                    _age(health.supply_age_s),
+                    "\n".join(trouble.message for trouble in health.troubles),
+                )
+                for health in operators
+            ),
+        )
+        addresses = [f"{one.name}: {one.address}" for one in processes if one.address]
+        print("", *addresses, *troubles, sep="\n")
+    if not is_well:
+        raise typer.Exit(1)
+
+
+def _age(seconds: float | None) -> str:
+    if seconds is None:
+        return "-"
+    for unit, length_s in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length_s:
+            return f"{seconds // length_s:.0f} {unit}"
+    return f"{seconds:.0f} s"

@@ -1,0 +1,44 @@
+"""Everything that Dagster loads."""
+
+import logging
+
+import dagster as dg
+from assets.forecast import forecast_assets
+from assets.plan import plan_asset
+
+from assets.resources import resources
+from assets.trips import trip_assets
+from dockcast.errors import DockcastError
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping, operator_names
+from sensors.arrivals import arrivals_sensor
+from sensors.schedules import schedules
+from sensors.watchdog import watchdog_sensor
+
+
+@dg.definitions
+def definitions() -> dg.Definitions:
+    home = Home.open()
+    mappings = []
+    for name in operator_names(home):
+        try:
+            mappings.append(load_mapping(home, name))
+        except DockcastError as error:
+            # The other cities carry on, and the watchdog raises the alert.
+            logging.getLogger("dockcast").error(error)
+    active = [one.operator for one in mappings if one.operator in home.settings.operators]
+    return dg.Definitions(
+        assets=[
+            asset
+            for mapping in mappings
+            for asset in (
+                *trip_assets(home, mapping),
+                *forecast_assets(mapping),
+                plan_asset(mapping),
+            )
+        ],
+        sensors=[watchdog_sensor(home), *(arrivals_sensor(home, name) for name in active)],
+        schedules=schedules(home, active),
+        resources=resources(),
+        executor=dg.in_process_executor,
+    )

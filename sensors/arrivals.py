@@ -1,0 +1,84 @@
+"""One sensor per active operator: it launches that operator's runs, and no other's."""
+
+import hashlib
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, timedelta
+
+import dagster as dg
+
+from assets import tags
+from assets.trips import TRIP_ASSETS, run_config
+from dockcast.day_ranges import DayRange
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.operations.arrivals import settled_files
+from dockcast.operations.pending import Work, pending_work
+from dockcast.trips.quality import rules_version
+from sensors.runs import UNFINISHED
+
+# The rest waits for a later tick, which keeps ticks short and lets newer files go first.
+_MOST_BACKFILLS_IN_FLIGHT = 3
+_PAUSE_AFTER_FAILURE = timedelta(minutes=10)
+_AFTER_LIVE_TRIPS = ("demand_forecast", "rebalance_plan")
+
+
+def arrivals_sensor(home: Home, operator: str) -> dg.SensorDefinition:
+    trip_keys = [dg.AssetKey([operator, name]) for name in TRIP_ASSETS]
+    live_keys = trip_keys + [dg.AssetKey([operator, name]) for name in _AFTER_LIVE_TRIPS]
+
+    @dg.sensor(
+        name=f"{operator}_arrivals",
+        job=dg.define_asset_job(f"{operator}_trips", selection=live_keys),
+        minimum_interval_seconds=home.settings.operations.sensor_interval_s,
+        default_status=dg.DefaultSensorStatus.RUNNING,
+    )
+    def sensor(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
+        """New files, files that a changed mapping must read again, and requested backfills."""
+        mapping = load_mapping(home, operator)
+        rules = rules_version(mapping, home.settings.gate)
+        pending = pending_work(home, mapping, settled_files(home, operator))
+        named = {
+            hashlib.sha256(f"{work} {rules}".encode()).hexdigest()[:16]: work for work in pending
+        }
+        for name, work in _not_yet_launched(context.instance, operator, named):
+            yield dg.RunRequest(
+                run_config=run_config(operator, work.arrivals),
+                asset_selection=live_keys if work.queue == "live" else trip_keys,
+                tags=tags.range_tags(operator, work.days, work.queue) | {tags.WORK: name},
+            )
+
+    return sensor
+
+
+def _not_yet_launched(
+    instance: dg.DagsterInstance, operator: str, pending: dict[str, Work]
+) -> Iterator[tuple[str, Work]]:
+    if not pending:
+        return
+    own = {tags.OPERATOR: operator}
+    in_flight = [
+        (run.tags.get(tags.QUEUE), _days(run), tags.WORK in run.tags)
+        for run in instance.get_runs(dg.RunsFilter(tags=own, statuses=UNFINISHED))
+        if tags.FIRST_DAY in run.tags
+    ]
+    just_failed = dg.RunsFilter(
+        tags=own,
+        statuses=[dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.CANCELED],
+        updated_after=datetime.now(UTC) - _PAUSE_AFTER_FAILURE,
+    )
+    paused = {run.tags.get(tags.WORK) for run in instance.get_runs(just_failed)}
+    room = _MOST_BACKFILLS_IN_FLIGHT - sum(ours for queue, _, ours in in_flight if queue != "live")
+    for name, work in pending.items():
+        # A live run waits for another live run over its days, but never for a backfill.
+        rivals = {queue for queue, days, _ in in_flight if days.overlaps(work.days)}
+        if name in paused or "live" in rivals:
+            continue
+        if work.queue == "live":
+            yield name, work
+        elif not rivals and room > 0:
+            room -= 1
+            yield name, work
+
+
+def _days(run: dg.DagsterRun) -> DayRange:
+    return DayRange(*(date.fromisoformat(run.tags[end]) for end in (tags.FIRST_DAY, tags.LAST_DAY)))

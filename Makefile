@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 # Trust the machine's certificate store, as pip behind a company mirror does.
 export UV_SYSTEM_CERTS = 1
 
-.PHONY: install demo test test-quick lint lock
+.PHONY: install demo test test-quick test-cluster bench lint lock
 
 install: .venv/.installed
 
@@ -21,10 +21,16 @@ demo: install
 	$(BIN)/dockcast demo
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --ignore tests/cluster
 
 test-quick: install
-	$(BIN)/pytest -m "not slow"
+	$(BIN)/pytest --ignore tests/cluster -m "not slow"
+
+test-cluster: install
+	$(BIN)/pytest tests/cluster
+
+bench: install
+	$(BIN)/python -m benchmarks
 
 lint: install
 	$(BIN)/ruff check .

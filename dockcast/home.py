@@ -12,6 +12,7 @@ from dockcast.lake.store import Lake
 from dockcast.settings import Settings, read_settings
 
 FORMAT_VERSION = 1
+_MARKER = f"{FORMAT_VERSION}\n".encode()
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,8 @@ class Home:
         home.root.mkdir(parents=True, exist_ok=True, mode=0o700)
         marker = home.root / "FORMAT"
         if not marker.exists():
-            write_atomically(marker, f"{FORMAT_VERSION}\n".encode())
-        if (found := marker.read_text().strip()) != str(FORMAT_VERSION):
-            raise DockcastError(
-                f"{home.root} has format {found}, and this Dockcast reads format "
-                f"{FORMAT_VERSION}. Upgrade Dockcast, or point DOCKCAST_HOME elsewhere."
-            )
+            write_atomically(marker, _MARKER)
+        _check_format(str(home.root), marker.read_bytes())
         return home
 
     @property
@@ -44,10 +41,31 @@ class Home:
 
     @cached_property
     def lake(self) -> Lake:
-        return LocalLake(self.root / "lake", scratch=self.folder("scratch"))
+        if self.settings.storage.lake is None:
+            return LocalLake(self.root / "lake", scratch=self.folder("scratch"))
+        if not (postgres := os.environ.get("DOCKCAST_POSTGRES_URL")):
+            raise DockcastError(
+                "A lake on S3 takes its locks in Postgres. Set DOCKCAST_POSTGRES_URL."
+            )
+
+        from dockcast.lake.s3 import S3Lake
+
+        lake = S3Lake(self.settings.storage, postgres, self.folder("cache"), self.folder("scratch"))
+        if (marker := lake.read("FORMAT")) is None:
+            lake.write("FORMAT", _MARKER)
+        _check_format(self.settings.storage.lake, marker or _MARKER)
+        return lake
 
     def folder(self, *parts: str) -> Path:
         """A folder in the home, such as `inbox`, `mappings` or `logs`, created if missing."""
         path = self.root.joinpath(*parts)
         path.mkdir(parents=True, exist_ok=True)
         return path
+
+
+def _check_format(place: str, marker: bytes) -> None:
+    if (found := marker.decode(errors="replace").strip()) != str(FORMAT_VERSION):
+        raise DockcastError(
+            f"{place} has format {found}, and this Dockcast reads format {FORMAT_VERSION}. "
+            "Upgrade Dockcast, or point it elsewhere."
+        )

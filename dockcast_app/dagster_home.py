@@ -1,7 +1,9 @@
 """The Dagster instance that the CLI, the UI and the daemon share."""
 
+import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import yaml
 
@@ -14,7 +16,10 @@ def prepare_dagster_home(home: Home) -> Path:
     """Write `dagster.yaml` from the settings, and return the folder for DAGSTER_HOME."""
     folder = home.folder("dagster")
     file = folder / "dagster.yaml"
-    content = b"# Generated from dockcast.toml.\n" + yaml.safe_dump(_config(home)).encode()
+    content = (
+        b"# Generated from dockcast.toml.\n"
+        + yaml.safe_dump(_config(home) | _cluster_config(home)).encode()
+    )
     if not file.exists() or file.read_bytes() != content:
         write_atomically(file, content)
     return folder
@@ -48,3 +53,31 @@ def _config(home: Home) -> dict[str, Any]:
             "class": "NoOpComputeLogManager",
         },
     }
+
+
+def _cluster_config(home: Home) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    if os.environ.get("DOCKCAST_POSTGRES_URL"):
+        config["storage"] = {"postgres": {"postgres_url": {"env": "DOCKCAST_POSTGRES_URL"}}}
+    if os.environ.get("DOCKCAST_BROKER_URL"):
+        broker = {"env": "DOCKCAST_BROKER_URL"}
+        config["run_launcher"] = {
+            "module": "dagster_celery.launcher",
+            "class": "CeleryRunLauncher",
+            "config": {"broker": broker, "backend": broker, "default_queue": "live"},
+        }
+    if lake := home.settings.storage.lake:
+        # A worker's disk is out of reach, so its output goes where the UI can read it.
+        address, endpoint = urlsplit(lake), home.settings.storage.s3_endpoint
+        config["compute_logs"] = {
+            "module": "dagster_aws.s3.compute_log_manager",
+            "class": "S3ComputeLogManager",
+            "config": {
+                "bucket": address.netloc,
+                "prefix": f"{address.path}/run-logs".strip("/"),
+                "local_dir": str(home.folder("logs", "runs")),
+                "skip_empty_files": True,
+                **({"endpoint_url": endpoint} if endpoint else {}),
+            },
+        }
+    return config

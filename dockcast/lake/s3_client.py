@@ -1,19 +1,22 @@
 """S3 access, configured by the usual `AWS_*` variables and files."""
 
-from functools import cache
+from collections.abc import Iterator
 from typing import Any
 
+import boto3
+from botocore.config import Config
 from botocore.exceptions import ClientError
 
 
-@cache
 def s3_client(endpoint_url: str | None = None) -> Any:
-    import boto3
-    from botocore.config import Config
-
     config = Config(connect_timeout=10, read_timeout=60, retries={"mode": "standard"})
     return boto3.session.Session().client("s3", endpoint_url=endpoint_url, config=config)
 
 
 def is_missing(error: ClientError) -> bool:
     return error.response["Error"]["Code"] in ("404", "NoSuchKey")
+
+
+def list_objects(s3: Any, bucket: str, prefix: str) -> Iterator[dict[str, Any]]:
+    for page in s3.get_paginator("list_objects_v2").paginate(Bucket=bucket, Prefix=prefix):
+        yield from page.get("Contents", [])

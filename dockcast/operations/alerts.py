@@ -43,7 +43,7 @@ def send_alerts(home: Home, troubles: Sequence[Trouble]) -> None:
             alerted.open_by_target[target] = list(known.values())
     if unreached:
         raise DockcastError(
-            f"Could not alert {', '.join(sorted(unreached))}; it will be tried again. Check the URL."
+            f"Could not alert {', '.join(sorted(unreached))}; check the URL. It will be retried."
         )
 
 

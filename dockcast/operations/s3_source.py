@@ -8,21 +8,19 @@ from urllib.parse import SplitResult
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dockcast.lake.s3_client import is_missing, s3_client
+from dockcast.lake.s3_client import is_missing, list_objects, s3_client
 from dockcast.operations.sources import Source, SourceError, Stamp
 
 
 class S3Source(Source):
-    def __init__(self, bucket: str, folder: str) -> None:
-        self._s3 = s3_client()
+    def __init__(self, endpoint: str | None, bucket: str, folder: str) -> None:
+        self._s3 = s3_client(endpoint)
         self._bucket = bucket
         self._prefix = f"{folder}/" if folder else ""
 
     def _walk(self) -> Iterator[tuple[str, Stamp]]:
-        pages = self._s3.get_paginator("list_objects_v2")
-        for page in pages.paginate(Bucket=self._bucket, Prefix=self._prefix):
-            for entry in page.get("Contents", []):
-                yield entry["Key"].removeprefix(self._prefix), _stamp(entry)
+        for entry in list_objects(self._s3, self._bucket, self._prefix):
+            yield entry["Key"].removeprefix(self._prefix), _stamp(entry)
 
     def stamp(self, path: str) -> Stamp | None:
         try:
@@ -37,9 +35,9 @@ class S3Source(Source):
 
 
 @contextmanager
-def open_bucket(address: SplitResult) -> Iterator[Source]:
+def open_bucket(address: SplitResult, endpoint: str | None) -> Iterator[Source]:
     try:
-        yield S3Source(address.netloc, address.path.strip("/"))
+        yield S3Source(endpoint, address.netloc, address.path.strip("/"))
     except (BotoCoreError, ClientError) as error:
         raise SourceError(f"{address.geturl()}: {error}") from error
 

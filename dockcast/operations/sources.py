@@ -87,7 +87,7 @@ def open_source(home: Home, operator: str) -> Iterator[Source]:
     elif address.startswith("s3://"):
         from dockcast.operations.s3_source import open_bucket
 
-        with open_bucket(urlsplit(address)) as source:
+        with open_bucket(urlsplit(address), home.settings.storage.s3_endpoint) as source:
             yield source
     elif "://" in address:
         raise SourceError(f"the source of {operator} must be a folder, sftp:// or s3://")

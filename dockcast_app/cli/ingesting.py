@@ -13,7 +13,7 @@ from dockcast.operations.pending import Work
 from dockcast.trips.landing import Landed
 from dockcast.trips.ledger import Delivery, load_ledger
 from dockcast.trips.manifest import load_manifest
-from dockcast.trips.report import Report, account
+from dockcast.trips.report import Counts, Report, account
 from dockcast_app.cli.output import complain, print_json, print_table, stderr
 from dockcast_app.runs import materialize
 
@@ -66,16 +66,12 @@ def print_report(report: Report, *, as_json: bool) -> None:
     if as_json:
         print_json(report.model_dump())
     else:
-        rows = [(file.name, file.status.replace("_", " "), file) for file in report.files]
-        totals = [("total", "", report)] if len(rows) != 1 else []
-        print_table(
-            ("file", "status", "read", "accepted", "duplicates", "quarantined"),
-            (
-                (name, status, f"{c.rows_read:,}", f"{c.accepted:,}", f"{c.duplicates:,}")
-                + (f"{sum(c.quarantined.values()):,}",)
-                for name, status, c in [*rows, *totals]
-            ),
-        )
+        rows = [
+            (file.name, file.status.replace("_", " "), *_figures(file)) for file in report.files
+        ]
+        totals = [("total", "", *_figures(report))] if len(rows) != 1 else []
+        headings = "file", "status", "read", "accepted", "duplicates", "quarantined"
+        print_table(headings, rows + totals)
         if reasons := ", ".join(f"{why} {n:,}" for why, n in sorted(report.quarantined.items())):
             print(f"Quarantined: {reasons}")
     for file in report.files:
@@ -86,3 +82,8 @@ def print_report(report: Report, *, as_json: bool) -> None:
         complain(problem)
     if problems:
         raise typer.Exit(1)
+
+
+def _figures(counts: Counts) -> list[str]:
+    quarantined = sum(counts.quarantined.values())
+    return [f"{n:,}" for n in (counts.rows_read, counts.accepted, counts.duplicates, quarantined)]

@@ -38,9 +38,7 @@ def backfill(
         if as_json:
             print_json({"queued_runs": len(work)})
         else:
-            print(
-                f"Queued {len(work)} runs. They carry on after a restart; the Dagster UI shows them."
-            )
+            print(f"Queued {len(work)} runs. They show in the Dagster UI, and survive a restart.")
         return
 
     from dataclasses import replace

@@ -1,0 +1,132 @@
+"""A lake in a bucket. Engines read local copies, so none of them needs to speak S3."""
+
+import builtins
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from boto3.exceptions import Boto3Error
+from botocore.exceptions import BotoCoreError, ClientError
+
+from dockcast.errors import DockcastError
+from dockcast.files import flush_to_disk
+from dockcast.lake.cache import trim_cache
+from dockcast.lake.digest import new_hash
+from dockcast.lake.postgres_locks import PostgresLocks
+from dockcast.lake.s3_client import is_missing, list_objects, s3_client
+from dockcast.lake.scratch import scratch_folder
+from dockcast.lake.store import Lake
+from dockcast.settings.storage import StorageSettings
+
+
+class S3Lake(Lake):
+    def __init__(
+        self, settings: StorageSettings, postgres: str, cache: Path, scratch: Path
+    ) -> None:
+        self._url = str(settings.lake).rstrip("/")
+        address = urlsplit(f"{self._url}/")
+        self._bucket, self._prefix = address.netloc, address.path.lstrip("/")
+        self._s3 = s3_client(settings.s3_endpoint)
+        self._retention = timedelta(days=settings.retention_days or 0)
+        self._locks = PostgresLocks(postgres, self._url)
+        self._cache, self._scratch = cache, scratch
+        trim_cache(cache, settings.cache_gb * 1e9)
+
+    def add(self, key: str, file: Path, *, retained: bool = False) -> None:
+        protection = {}
+        if retained and self._retention:
+            until = datetime.now(UTC) + self._retention
+            protection = {"ObjectLockMode": "COMPLIANCE", "ObjectLockRetainUntilDate": until}
+        with self._reaching():
+            # Only retained objects are named by their content, and so can be there already.
+            if not (retained and self._find(self._s3.head_object, key)):
+                self._s3.upload_file(str(file), **self._object(key), ExtraArgs=protection)
+        self._keep_copy(key, file)
+
+    def path(self, key: str) -> Path:
+        copy = self._cache / key
+        try:
+            os.utime(copy)
+        except FileNotFoundError:
+            with self.scratch() as scratch, self._reaching():
+                self._s3.download_file(**self._object(key), Filename=str(scratch / "copy"))
+                self._keep_copy(key, scratch / "copy")
+        return copy
+
+    def audit(self, key: str, digest: str) -> str | None:
+        with self._reaching():
+            if (found := self._find(self._s3.get_object, key)) is None:
+                return "is missing"
+            content = new_hash()
+            for block in found["Body"].iter_chunks(1 << 20):
+                content.update(block)
+        if content.hexdigest() != digest:
+            return "has been changed"
+        # An upload takes time, so the lock can end a little before this.
+        due = found["LastModified"] + self._retention - timedelta(hours=12)
+        until = found.get("ObjectLockRetainUntilDate")
+        if self._retention and (until is None or until < due):
+            return f"is not under Object Lock for {self._retention.days} days"
+        return None
+
+    def read(self, key: str) -> bytes | None:
+        with self._reaching():
+            found = self._find(self._s3.get_object, key)
+            return found and found["Body"].read()
+
+    def write(self, key: str, content: bytes) -> None:
+        self._locks.confirm_held()
+        with self._reaching():
+            self._s3.put_object(**self._object(key), Body=content)
+
+    def list(self, prefix: str) -> builtins.list[str]:
+        with self._reaching():
+            entries = list_objects(self._s3, self._bucket, f"{self._prefix}{prefix.rstrip('/')}/")
+            return sorted(entry["Key"].removeprefix(self._prefix) for entry in entries)
+
+    def delete(self, keys: Iterable[str]) -> None:
+        doomed = tuple(keys)
+        with self._reaching():
+            for start in range(0, len(doomed), 1000):
+                batch = [{"Key": self._prefix + key} for key in doomed[start : start + 1000]]
+                self._s3.delete_objects(Bucket=self._bucket, Delete={"Objects": batch})
+        for key in doomed:
+            (self._cache / key).unlink(missing_ok=True)
+
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        return self._locks.lock(name)
+
+    def is_locked(self, name: str) -> bool:
+        return self._locks.is_locked(name)
+
+    def scratch(self) -> AbstractContextManager[Path]:
+        return scratch_folder(self._scratch)
+
+    def _object(self, key: str) -> dict[str, str]:
+        return {"Bucket": self._bucket, "Key": self._prefix + key}
+
+    def _find(self, request: Any, key: str) -> Any:
+        try:
+            return request(**self._object(key))
+        except ClientError as error:
+            if is_missing(error):
+                return None
+            raise
+
+    def _keep_copy(self, key: str, file: Path) -> None:
+        (self._cache / key).parent.mkdir(parents=True, exist_ok=True)
+        flush_to_disk(file)
+        file.replace(self._cache / key)
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except (BotoCoreError, Boto3Error, ClientError) as error:
+            raise DockcastError(
+                f"The lake at {self._url} failed: {error}. Check [storage] and the AWS_* variables."
+            ) from error

@@ -63,8 +63,10 @@ class Plan(BaseModel):
     rush_start: datetime
     rush_end: datetime
     model: str = Field(description="What made the forecast.")
-    data_through: datetime | None = Field(description="The end of the trips behind the forecast.")
+    data_through: datetime = Field(description="The end of the trips behind the forecast.")
+    trips_late: bool = Field(description="Whether trips that are long overdue are missing.")
     supply_age_s: float | None = Field(description="Of the newest dock count.")
+    supply_late_after_s: float
     supply_stale_after_s: float
     targets_only: str | None = Field(description="Why there can be no moves, if so.")
     notes: list[str]

@@ -1,0 +1,75 @@
+"""NDJSON to normalised stations. A bad line costs only that line."""
+
+from codecs import BOM_UTF8
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from starlette.exceptions import HTTPException
+
+from dockcast.supply.gbfs import STATUS, TABLES, BadRecordError, Station, normalise_station
+from streaming.push.quota import Bucket
+from streaming.push.receipt import Reject
+
+# Parsed JSON takes many times the memory of its text.
+MOST_LINE_BYTES = 64_000
+
+
+@dataclass
+class Batch:
+    tables: dict[str, list[Station]] = field(default_factory=dict)
+    rejects: list[Reject] = field(default_factory=list)
+
+
+def split_lines(text: bytes, most_lines: int, meter: Bucket) -> list[bytes]:
+    lines = text.removeprefix(BOM_UTF8).rstrip().split(b"\n", most_lines)
+    if len(lines) > most_lines:
+        raise HTTPException(413, f"A batch is at most {most_lines} lines. Split it.")
+    meter.spend(len(lines))
+    return lines
+
+
+def read_batch(lines: list[bytes]) -> Batch:
+    batch = Batch()
+    is_ndjson = False
+    for number, line in enumerate(lines, start=1):
+        if not line.strip():
+            continue
+        try:
+            record = _parse(line)
+            is_ndjson = True
+            table, station = _normalise(record)
+        except BadRecordError as error:
+            batch.rejects.append(Reject(line=number, reason=str(error)))
+        else:
+            batch.tables.setdefault(table, []).append(station)
+    if not is_ndjson:
+        raise HTTPException(
+            400, "No line is a JSON object. Send NDJSON; if it is packed, set Content-Encoding."
+        )
+    return batch
+
+
+def _parse(line: bytes) -> dict[str, Any]:
+    if len(line) > MOST_LINE_BYTES:
+        raise BadRecordError(f"longer than {MOST_LINE_BYTES} bytes")
+    try:
+        record = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        raise BadRecordError(f"not JSON: {error.msg}") from None
+    if not isinstance(record, dict):
+        raise BadRecordError("not a JSON object")
+    return record
+
+
+def _normalise(record: dict[str, Any]) -> tuple[str, Station]:
+    table = record.get("table")
+    if table not in TABLES:
+        raise BadRecordError(f"table must be {' or '.join(TABLES)}")
+    station = normalise_station(table, record)
+    # The time of receipt would make a retried batch look like news.
+    if station.get("last_updated") is None:
+        raise BadRecordError("last_updated must say when this was observed")
+    if table == STATUS and "num_bikes_available" not in station:
+        raise BadRecordError("num_bikes_available must be a whole number of bikes")
+    return table, station

@@ -39,6 +39,5 @@ station_lists:
       title: name
       subtitle: ~
       number_of_locks: capacity
-      center.latitude: lat
-      center.longitude: lon
+      center: point
       bounds: ~

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from datetime import date
+from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -36,7 +37,7 @@ TripField = Literal[
     "bike_type",
     "fare",
 ]
-StationField = Literal["station_id", "name", "lat", "lon", "capacity"]
+StationField = Literal["station_id", "name", "lat", "lon", "point", "capacity"]
 
 ENDS = ("start", "end")
 SECONDS_IN = {"milliseconds": 0.001, "seconds": 1.0, "minutes": 60.0}
@@ -56,6 +57,7 @@ NAME_PATTERN = "^[a-z][a-z0-9_]{0,62}$"
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 
 
+@lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
     """A column's name without its case, accents, spacing and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
@@ -66,10 +68,11 @@ class Shape(Section):
 
     name: Name
     # Another spelling of a column, and the column that it stands for.
-    aliases: dict[str, str] = {}
+    aliases: dict[str, str] = Field(default_factory=dict)
     header: bool = True
     id_space: Name = "current"
     station_ids: StationIds = StationIds()
+    nulls: tuple[str, ...] = ("NULL", "null", "\\N", "NA", "N/A", "#N/A", "NaN", "nan", "None")
 
 
 class StationList(Shape):
@@ -103,7 +106,6 @@ class Layout(Shape):
     duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
     distance_unit: Literal["metres", "kilometres", "miles"] | None = None
     currency: str | None = Field(None, pattern="^[A-Z]{3}$")
-    nulls: tuple[str, ...] = ("NULL", "\\N", "NA", "N/A", "#N/A", "NaN", "None")
     # Searches in the rider_type and bike_type values. Case is ignored.
     member: Pattern = "^(member|subscriber|registered|annual)"
     casual: Pattern = "^(casual|customer)"

@@ -12,6 +12,16 @@ from dockcast.mappings.layout import Layout, Name, Pattern, StationList
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.settings.section import Section
 
+_AFFECTS_READING = {
+    "timezone",
+    "file_month_pattern",
+    "encoding",
+    "ignored_members",
+    "away",
+    "non_public",
+    "layouts",
+    "station_lists",
+}
 _ONLY_DESCRIBES = {"years", "checked_on_real_file", "file_format", "delimiter", "time_format"}
 
 
@@ -62,6 +72,8 @@ class Mapping(Section):
     file_month_pattern: Pattern | None = None
     # The code page of files that are not Unicode.
     encoding: str | None = None
+    # A search for the archive members that hold times but no trips.
+    ignored_members: Pattern | None = None
     gbfs: Gbfs | None = None
     download: Download | None = None
     # Names that stand for "at no station".
@@ -104,7 +116,7 @@ class Mapping(Section):
     def fingerprint(self) -> str:
         """Changes exactly when the same file might be read differently."""
         facts = self.model_dump_json(
-            include={"timezone", "encoding", "away", "non_public", "layouts", "station_lists"},
+            include=_AFFECTS_READING,
             exclude={"layouts": {"__all__": _ONLY_DESCRIBES}},
         )
         return hashlib.sha256(facts.encode()).hexdigest()[:16]

@@ -11,7 +11,7 @@ TRIP_ROWS = pl.Schema(
     {
         # The record's first physical line in its part, from 1 (for a sheet, its row).
         "line": pl.Int64(),
-        # The record's text, if its field count, quoting or bytes are broken.
+        # The fault, if its field count, quoting or bytes are broken.
         "malformed": pl.String(),
         "trip_id": pl.String(),
         "bike_id": pl.String(),

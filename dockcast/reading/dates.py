@@ -1,0 +1,124 @@
+"""Dates in any spelling of one stated order, and the refusal of files in the other order."""
+
+import re
+from collections import Counter
+from datetime import date, timedelta
+from functools import lru_cache
+
+from dockcast.errors import UnreadableFileError
+from dockcast.mappings.file_days import Days
+from dockcast.mappings.months import MONTH_NAMES
+
+SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ", re.IGNORECASE)
+_TOKEN = re.compile(r"\d+|[a-z]+")
+_FILLER = {"st", "nd", "rd", "th", "de", "of", "at"}
+# Files are named for a download day, or hold trips that began before their period.
+_NAME_SLACK = timedelta(days=3)
+_ENOUGH_TO_JUDGE_BY_SPAN = 400
+
+
+@lru_cache(maxsize=1 << 14)
+def readings(text: str) -> tuple[date | None, date | None]:
+    """The date if the day comes first, and if the month does."""
+    plain = _WEEKDAY.sub("", text.strip()).lower()
+    if len(plain) > 40 or plain.startswith("-"):
+        return None, None
+    tokens = [token for token in _TOKEN.findall(plain) if token not in _FILLER]
+    numbers = [token for token in tokens if token.isdecimal()]
+    months = [MONTH_NAMES.get(token, 0) for token in tokens if not token.isdecimal()]
+    match numbers, months:
+        case [serial], [] if len(serial) == 5:
+            only = SPREADSHEET_DAY_ZERO + timedelta(days=int(serial))
+            return only, only
+        case [packed], [] if len(packed) == 8:
+            return _either_way(packed[:4], packed[4:6], packed[6:])
+        case [year, day], [month] if len(year) == 4:
+            return _either_way(year, str(month), day)
+        case [day, year], [month]:
+            return _either_way(year, str(month), day)
+        case [year, second, third], [] if len(year) == 4:
+            return _either_way(year, second, third)
+        case [first, second, year], []:
+            return _date(year, second, first), _date(year, first, second)
+    return None, None
+
+
+def _either_way(year: str, month: str, day: str) -> tuple[date | None, date | None]:
+    only = _date(year, month, day)
+    return only, only
+
+
+def _date(year: str, month: str, day: str) -> date | None:
+    if len(year) not in (2, 4) or len(month) > 2 or len(day) > 2:
+        return None
+    try:
+        found = date(int(year) + (2000 if len(year) == 2 else 0), int(month), int(day))
+    except ValueError:
+        return None
+    # Zone rules and arithmetic fail at the ends of the calendar.
+    return found if 1000 < found.year < 9000 else None
+
+
+class DateOrder:
+    """Reads one table's dates, and weighs the evidence that they are in the other order."""
+
+    def __init__(self, day_first: bool, named_days: Days | None) -> None:
+        self._day_first = day_first
+        self._named_days = named_days
+        self._rows: Counter[str] = Counter()
+
+    def _both(self, text: str) -> tuple[date | None, date | None]:
+        day_first, month_first = readings(text)
+        return (day_first, month_first) if self._day_first else (month_first, day_first)
+
+    def read(self, text: str) -> date | None:
+        return self._both(text)[0]
+
+    def depends_on_order(self, text: str) -> bool:
+        stated, other = self._both(text)
+        return stated != other
+
+    def witness(self, text: str, rows: int) -> None:
+        if self.depends_on_order(text):
+            self._rows[text] += rows
+
+    def require_stated_order(self) -> None:
+        proof, disproof = Counter[str](), Counter[str]()
+        open_dates: list[tuple[date, date, int]] = []
+        for text, rows in self._rows.items():
+            stated, other = self._both(text)
+            if stated and other:
+                open_dates.append((stated, other, rows))
+            else:
+                (proof if stated else disproof)[text] = rows
+        # A few such dates among many sound ones are bad rows, not another order.
+        if disproof.total() > min(proof.total(), max(10, self._rows.total() // 100)):
+            raise self._refusal(f"{min(disproof).strip()!r} is not a date in that order")
+        if open_dates and not proof and (reason := self._looks_swapped(open_dates)):
+            raise self._refusal(f"dates such as {min(self._rows).strip()!r} {reason}")
+
+    def _looks_swapped(self, dates: list[tuple[date, date, int]]) -> str | None:
+        total = sum(rows for _, _, rows in dates)
+        if self._named_days:
+            first, last = self._named_days[0] - _NAME_SLACK, self._named_days[1] + _NAME_SLACK
+            as_stated = sum(rows for day, _, rows in dates if first <= day <= last)
+            if_swapped = sum(rows for _, day, rows in dates if first <= day <= last)
+            if if_swapped > 2 * as_stated and 2 * if_swapped > total:
+                return "fit the days in the file's name only in the other order"
+        stated, swapped = ([entry[side] for entry in dates] for side in (0, 1))
+        is_one_run = len(dates) > 2 and (max(swapped) - min(swapped)).days < 12
+        if (
+            total >= _ENOUGH_TO_JUDGE_BY_SPAN
+            and is_one_run
+            and (max(stated) - min(stated)).days > 27
+        ):
+            return "are a month apart in that order and a day apart in the other"
+        return None
+
+    def _refusal(self, reason: str) -> UnreadableFileError:
+        order = "day first" if self._day_first else "month first"
+        return UnreadableFileError(
+            f"this layout's dates are {order}, but {reason}. Save the dates as YYYY-MM-DD, "
+            "or correct the mapping's date_order."
+        )

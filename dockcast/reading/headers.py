@@ -1,0 +1,165 @@
+"""Finds a table's header, and the layouts that it could belong to."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import polars as pl
+
+from dockcast.errors import UnreadableFileError
+from dockcast.mappings.layout import Layout, StationList, column_key
+from dockcast.mappings.model import Mapping
+from dockcast.reading import limits
+from dockcast.reading.table import Head
+from dockcast.reading.text import BROKEN
+
+_DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d{8}")
+_TIME_LIKE = re.compile(r"\d:\d\d|\d{10}|^\d{5}[.,]\d")
+_MOST_NAMED = 40
+
+
+class UnknownTableError(UnreadableFileError):
+    def __init__(self, message: str, may_hold_trips: bool) -> None:
+        super().__init__(message)
+        self.may_hold_trips = may_hold_trips
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How one row, taken as the header, compares with a layout or station list."""
+
+    shape: Layout | StationList
+    head: Head
+    # The position of each field's column.
+    positions: dict[str, int]
+    extra: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    repeated: tuple[str, ...] = ()
+
+    @property
+    def lacking(self) -> list[str]:
+        return [column for column in self.missing if self.shape.columns[column]]
+
+    @property
+    def distance(self) -> tuple[int, int]:
+        return -len(self.positions), len(self.extra) + len(self.missing)
+
+    def fields(self, block: pl.DataFrame) -> pl.DataFrame:
+        cells = {field: block[str(position)] for field, position in self.positions.items()}
+        return pl.DataFrame({"line": block["line"], "malformed": block["malformed"], **cells})
+
+
+def closest_fits(heads: list[Head], mapping: Mapping) -> list[Fit]:
+    """The shapes that fit best, all equally well. Only the rows below can tell them apart."""
+    if not heads:
+        raise UnknownTableError("it is empty. Deliver it again.", may_hold_trips=False)
+    shapes = [*mapping.layouts, *mapping.station_lists]
+    tried = []
+    for head in heads:
+        if len(head.cells) > limits.COLUMNS and any(head.cells[limits.COLUMNS :]):
+            raise UnknownTableError(f"it has over the limit of {limits.COLUMNS:,} columns.", True)
+        fits = [_fit(shape, head) for shape in shapes if shape.header]
+        tried += fits
+        if whole := [fit for fit in fits if not fit.lacking]:
+            best = min(fit.distance for fit in whole)
+            closest = [fit for fit in whole if fit.distance == best]
+            _require_unambiguous(closest[0], fits)
+            return closest
+    headless = [fit for shape in shapes if not shape.header and (fit := _by_position(shape, heads))]
+    if not headless:
+        raise _unknown(heads, tried, mapping)
+    return headless
+
+
+def _fit(shape: Layout | StationList, head: Head) -> Fit:
+    known = {column_key(column): column for column in shape.columns}
+    known |= {column_key(alias): column for alias, column in shape.aliases.items()}
+    keys = [column_key(cell) for cell in head.cells]
+    found = Counter(known[key] for key in keys if key in known)
+    return Fit(
+        shape,
+        head,
+        positions={
+            field: position
+            for position, key in enumerate(keys)
+            if key in known and (field := shape.columns[known[key]])
+        },
+        extra=tuple(
+            cell.replace(BROKEN, "?")
+            for cell, key in zip(head.cells, keys, strict=True)
+            if key and key not in known
+        ),
+        missing=tuple(
+            name for key, name in known.items() if key == column_key(name) and name not in found
+        ),
+        repeated=tuple(name for name, count in found.items() if count > 1 and shape.columns[name]),
+    )
+
+
+def _require_unambiguous(fit: Fit, others: list[Fit]) -> None:
+    if fit.repeated:
+        raise UnreadableFileError(
+            f"more than one column is called {_listed(fit.repeated)}. Remove the wrong one."
+        )
+    # A layout without ids also fits a damaged header that has one, and would rename every station.
+    used = set(fit.positions.values())
+    for other in others:
+        ids = {at for field, at in other.positions.items() if field.endswith("_station_id")}
+        if ids - used and used < set(other.positions.values()):
+            raise UnreadableFileError(_describe_misfit(other))
+
+
+def _by_position(shape: Layout | StationList, heads: list[Head]) -> Fit | None:
+    """A headerless fit, if the first row of a table's width is a row of values."""
+    head = next((head for head in heads if sum(map(bool, head.cells)) > 2), None)
+    if head is None or len(head.cells) != len(shape.columns):
+        return None
+    positions: dict[str, int] = {
+        field: position for position, field in enumerate(shape.columns.values()) if field
+    }
+    if isinstance(shape, Layout):
+        is_data = _DATE_LIKE.search(
+            head.cells[positions.get("start_date", positions["start_time"])]
+        )
+    else:
+        is_data = re.fullmatch(r"\d+", head.cells[positions.get("station_id", 0)])
+    return Fit(shape, head, positions) if is_data else None
+
+
+def _unknown(heads: list[Head], tried: list[Fit], mapping: Mapping) -> UnknownTableError:
+    has_times = any(_TIME_LIKE.search(cell) for head in heads for cell in head.cells)
+    nearest = min(tried, key=lambda fit: fit.distance, default=None)
+    if nearest and len(nearest.positions) > len(nearest.lacking):
+        is_layout = isinstance(nearest.shape, Layout)
+        return UnknownTableError(_describe_misfit(nearest), has_times or is_layout)
+    # A title has fewer cells than the header below it.
+    widest = max(heads[:10], key=lambda head: sum(map(bool, head.cells)))
+    if "".join(widest.cells).count(BROKEN) > 4:
+        return UnknownTableError(
+            "it is damaged, or is not text in Unicode or the mapping's `encoding`. "
+            "Deliver it again.",
+            may_hold_trips=True,
+        )
+    if has_times and sum(bool(re.search(r"\d{3}|\d:\d", cell)) for cell in widest.cells) > 1:
+        # Its cells may be a rider's details, which stay in raw.
+        columns = "it has no header, and its columns"
+    else:
+        columns = f"its columns ({_listed(widest.cells)})"
+    return UnknownTableError(
+        f"{columns} fit no layout of {mapping.operator}. Check the operator, or add the layout "
+        "to its mapping.",
+        has_times,
+    )
+
+
+def _describe_misfit(fit: Fit) -> str:
+    unknown = f" and has the unknown {_listed(fit.extra)}" if fit.extra else ""
+    return (
+        f"its header is unknown. Compared with the layout {fit.shape.name}, it lacks the columns "
+        f"{_listed(tuple(fit.lacking))}{unknown}. Add a layout or an alias to the mapping."
+    )
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    printable = ("".join(filter(str.isprintable, name[:60])) for name in names[:_MOST_NAMED])
+    return ", ".join(filter(None, printable)) + (", ..." if len(names) > _MOST_NAMED else "")

@@ -1,0 +1,103 @@
+"""Turns a stream of text into blocks of whole UTF-8 lines."""
+
+import codecs
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from charset_normalizer import from_bytes
+
+from dockcast.reading import limits
+
+BLOCK_BYTES = 32 * limits.MB
+
+# Stands in for bytes that are not text, so that they cost their row and no more.
+BROKEN = "\0"
+_MARK_BROKEN = "dockcast.mark_broken"
+codecs.register_error(_MARK_BROKEN, lambda error: (BROKEN, getattr(error, "end", 0)))
+
+_ACCENTED_VALUE = re.compile(rb'[\x80-\xff][^,;\t\r\n"]*')
+
+
+@dataclass(frozen=True)
+class Lines:
+    # Ends in a line feed. It may hold bytes that are not UTF-8; `text` marks them.
+    data: bytes
+    first: int
+    count: int
+
+    @classmethod
+    def of(cls, data: bytes, first: int) -> "Lines":
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        if len(data) > limits.LINE_BYTES:
+            longest = int(np.diff(ends, prepend=0, append=len(data)).max())
+            limits.require_within(longest, limits.LINE_BYTES, "a line's length")
+        return cls(data, first, len(ends))
+
+    def text(self) -> str:
+        return marked(self.data)
+
+    def after(self, skipped: int) -> "Lines":
+        offset = 0
+        for _ in range(skipped):
+            offset = self.data.index(b"\n", offset) + 1
+        return Lines(self.data[offset:], self.first + skipped, self.count - skipped)
+
+
+def marked(data: bytes) -> str:
+    return data.decode(errors=_MARK_BROKEN)
+
+
+def utf8_chunks(stream: io.BufferedReader, code_page: str | None) -> Iterator[bytes]:
+    """The stream's text without a byte order mark, mostly cut at line ends."""
+    encoding = None
+    while chunk := stream.read(BLOCK_BYTES) + stream.readline(limits.LINE_BYTES):
+        if encoding is None and not chunk.isascii():
+            encoding = _encoding(chunk, code_page)
+            decoder = codecs.getincrementaldecoder(encoding)(_MARK_BROKEN)
+            chunk = chunk.removeprefix(codecs.BOM_UTF8)
+        yield chunk if encoding in (None, "utf_8") else decoder.decode(chunk).encode()
+
+
+def _encoding(chunk: bytes, code_page: str | None) -> str:
+    if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    if code_page is None or chunk.startswith(codecs.BOM_UTF8):
+        return "utf_8"
+    # Station names repeat and damage does not, so the commonest accented value speaks for the file.
+    start = int(np.argmax(np.frombuffer(chunk, np.uint8) > 127))
+    [(value, _)] = Counter(_ACCENTED_VALUE.findall(chunk, start, start + 65_536)).most_common(1)
+    found = from_bytes(value, cp_isolation=["utf_8", code_page], threshold=10).best()
+    return found.encoding if found else code_page
+
+
+def line_blocks(chunks: Iterator[bytes]) -> Iterator[Lines]:
+    first, rest = 1, b""
+    for chunk in chunks:
+        data = _with_line_feeds(rest + chunk)
+        cut = data.rfind(b"\n") + 1
+        data, rest = data[:cut], data[cut:]
+        limits.require_within(len(rest), limits.LINE_BYTES, "a line's length")
+        if data:
+            yield (lines := Lines.of(data, first))
+            first += lines.count
+    # Some Windows programs end a file with Ctrl-Z.
+    if rest := rest.rstrip(b"\x1a"):
+        yield Lines.of(rest + b"\n", first)
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    """End in a line feed the lines that end in a bare carriage return."""
+    if b"\r" not in data:
+        return data
+    codes = np.frombuffer(data, np.uint8)
+    returns = np.flatnonzero(codes[:-1] == ord("\r"))
+    bare = returns[codes[returns + 1] != ord("\n")]
+    if not len(bare):
+        return data
+    codes = codes.copy()
+    codes[bare] = ord("\n")
+    return codes.tobytes()

@@ -1,0 +1,133 @@
+"""A table's start and end times in UTC, and its stated durations."""
+
+import polars as pl
+
+from dockcast.mappings.file_days import Days
+from dockcast.mappings.layout import ENDS, SECONDS_IN, Layout
+from dockcast.reading.clocks import DAY, HOUR, MINUTE, SECOND, ClockReader, Readings
+from dockcast.reading.dates import DateOrder
+from dockcast.reading.distinct import nulls, patched
+from dockcast.reading.numbers import read_durations
+from dockcast.reading.rows import UTC_TIME
+from dockcast.reading.zones import to_utc
+
+_FURTHEST = 2_000 * 365 * DAY
+# Fewer times than this may all be whole minutes by chance, or because a person typed them.
+_ENOUGH_TO_SHOW_ROUNDING = 100
+
+
+class TimeReader:
+    def __init__(self, layout: Layout, timezone: str, named_days: Days | None) -> None:
+        self._layout = layout
+        self._zone = timezone if layout.clock == "local" else "UTC"
+        self._order = DateOrder(layout.date_order == "day_first", named_days)
+        self._clocks = ClockReader(self._order)
+        self._seen_resolution_s: int | None = None
+
+    @property
+    def resolution_s(self) -> int:
+        """How finely the first rows read were timed, which a re-saved file may have changed."""
+        return self._seen_resolution_s or self._layout.time_resolution_s
+
+    def read(self, fields: pl.DataFrame) -> dict[str, pl.Series]:
+        start_cells, end_cells = (_time_cells(fields, end) for end in ENDS)
+        start, end = self._readings(start_cells), self._readings(end_cells)
+        if self._seen_resolution_s is None:
+            self._seen_resolution_s = self._resolution_s(start.shown, start_cells)
+        stated_s = nulls(fields.height, pl.Float64)
+        if self._layout.duration_unit and "duration" in fields.columns:
+            unit_s = SECONDS_IN[self._layout.duration_unit]
+            stated_s = read_durations(
+                fields["duration"], unit_s, (end.shown - start.shown) / SECOND
+            )
+        started, ended = to_utc(start, end, stated_s, self._zone, self.resolution_s)
+        if ended.has_nulls() and stated_s.count():
+            ended = ended.fill_null(started + self._missing_lengths(end_cells, stated_s))
+        return {
+            "started_at": started.cast(UTC_TIME),
+            "ended_at": ended.cast(UTC_TIME),
+            "unreadable_time": _unreadable(start_cells, started, end_cells, ended),
+            "stated_duration_s": stated_s,
+        }
+
+    def finish(self) -> None:
+        """Refuse a table whose times, taken together, cannot be trusted."""
+        self._order.require_stated_order()
+        self._clocks.require_times_of_day()
+
+    def _missing_lengths(self, end_cells: pl.Series, stated_s: pl.Series) -> pl.Series:
+        """The stated duration of trips that give no end. An unreadable end stays unreadable."""
+        text = end_cells.cast(pl.String).str.strip_chars().fill_null("")
+        is_missing = text.is_in(["", *self._layout.nulls]) & (stated_s.abs() * SECOND < _FURTHEST)
+        if "end_time" in self._layout.fields:  # No end and no length: the bike never came back.
+            is_missing &= stated_s != 0
+        return (stated_s.set(~is_missing, None) * SECOND).round().cast(pl.Int64)
+
+    def _readings(self, cells: pl.Series) -> Readings:
+        no_offset = nulls(len(cells), pl.Int64)
+        if isinstance(cells.dtype, pl.Datetime):
+            shown = cells.dt.epoch("us")
+            readings = Readings(
+                shown, no_offset.fill_null(0) if cells.dtype.time_zone else no_offset
+            )
+        elif self._layout.epoch_unit:
+            readings = self._epoch_readings(cells.cast(pl.String), self._layout.epoch_unit)
+        else:
+            readings = self._clocks.read(cells.cast(pl.String))
+        shown, offset = readings
+        if self._layout.false_offset:
+            offset = offset.replace(0, None)
+        is_far = ~shown.is_between(-_FURTHEST, _FURTHEST)
+        return Readings(shown.set(is_far.fill_null(False), None) if is_far.any() else shown, offset)
+
+    def _epoch_readings(self, texts: pl.Series, unit: str) -> Readings:
+        # Not through a float, which would accept a spreadsheet's rounded 1.65334E+12.
+        count = texts.str.strip_chars().str.strip_suffix(".0").cast(pl.Int64, strict=False)
+        step = round(SECONDS_IN[unit] * SECOND)
+        shown = count.clip(-2 * _FURTHEST // step, 2 * _FURTHEST // step) * step
+        offset = nulls(len(texts), pl.Int64).fill_null(0)
+        if not (failed := shown.is_null() & texts.is_not_null()).any():
+            return Readings(shown, offset)
+        spelled = self._clocks.read(texts.filter(failed))
+        return Readings(
+            patched(shown, failed, spelled.shown), patched(offset, failed, spelled.offset)
+        )
+
+    def _resolution_s(self, shown: pl.Series, cells: pl.Series) -> int | None:
+        if not shown.count():
+            return None
+
+        def mostly_whole(step: int) -> bool:
+            return (shown % step == 0).sum() > 0.9 * shown.count()
+
+        declared = self._layout.time_resolution_s
+        if declared == 3600 and mostly_whole(HOUR):
+            return 3600
+        lacks_seconds = str(cells.filter(shown.is_not_null())[0]).count(":") == 1
+        is_evident = declared > 1 or lacks_seconds or shown.count() >= _ENOUGH_TO_SHOW_ROUNDING
+        return 60 if is_evident and mostly_whole(MINUTE) else 1
+
+
+def _time_cells(fields: pl.DataFrame, end: str) -> pl.Series:
+    if f"{end}_time" not in fields.columns:
+        return nulls(fields.height, pl.String)
+    if f"{end}_date" not in fields.columns:
+        return fields[f"{end}_time"]
+    day, clock = (fields[f"{end}_{part}"].cast(pl.String) for part in ("date", "time"))
+    # A workbook gives a date cell a midnight, and a time cell a date.
+    if day.str.contains(":", literal=True).any():
+        day = day.str.replace(r"[ T]+(00?|12):00.*$", "")
+    if (clock.str.len_bytes() > 18).any():
+        clock = clock.str.replace(r"^\d{4}-\d\d-\d\d[ T]", "")
+    return day + " " + clock
+
+
+def _unreadable(
+    start_cells: pl.Series, started: pl.Series, end_cells: pl.Series, ended: pl.Series
+) -> pl.Series:
+    texts = nulls(len(started), pl.String)
+    if not (failed := started.is_null() | ended.is_null()).any():
+        return texts
+    start, end = (cells.filter(failed).cast(pl.String) for cells in (start_cells, end_cells))
+    culprit = start.zip_with(started.filter(failed).is_null(), end)
+    return patched(texts, failed, culprit.fill_null("").str.head(100))

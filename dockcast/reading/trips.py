@@ -1,0 +1,82 @@
+"""From a layout's fields to `TRIP_ROWS`."""
+
+import re
+
+import polars as pl
+
+from dockcast.mappings.file_days import Days
+from dockcast.mappings.layout import METRES_IN, Layout
+from dockcast.mappings.model import Mapping
+from dockcast.mappings.station_ids import whole_id
+from dockcast.reading.distinct import by_distinct, nulls, patched
+from dockcast.reading.numbers import read_fares, read_numbers
+from dockcast.reading.rows import TRIP_ROWS
+from dockcast.reading.stations import StationReader
+from dockcast.reading.times import TimeReader
+
+
+class TripReader:
+    """Reads the blocks of one table."""
+
+    def __init__(self, mapping: Mapping, layout: Layout, named_days: Days | None) -> None:
+        self._layout = layout
+        self._stations = StationReader(mapping, layout)
+        self.times = TimeReader(layout, mapping.timezone, named_days)
+
+    def read(self, fields: pl.DataFrame) -> pl.DataFrame:
+        """`fields` has `line`, `malformed` and a column for each of the layout's fields."""
+        layout, given = self._layout, set(fields.columns)
+        columns = {"line": fields["line"], "malformed": fields["malformed"]}
+        columns |= self.times.read(fields) | self._stations.read_ends(fields)
+        for field in given & {"trip_id", "bike_id"}:
+            columns[field] = self._ids(fields[field].cast(pl.String))
+        if "distance" in given and layout.distance_unit:
+            distance = read_numbers(fields["distance"], layout.distance_unit == "metres")
+            columns["distance_m"] = distance * METRES_IN[layout.distance_unit]
+        if "rider_type" in given:
+            riders = fields["rider_type"].cast(pl.String)
+            columns["is_member"] = by_distinct(riders, self._is_member, pl.Boolean)
+            if layout.staff:
+                staff = by_distinct(riders, self._staff_marker, pl.String)
+                columns["non_public"] = staff.fill_null(columns["non_public"])
+        if "bike_type" in given:
+            bikes = fields["bike_type"].cast(pl.String)
+            columns["is_electric"] = by_distinct(bikes, self._is_electric, pl.Boolean)
+        if "fare" in given:
+            columns["fare"] = fares = read_fares(fields["fare"].cast(pl.String))
+            currency = pl.when(fares.is_not_null()).then(pl.lit(layout.currency))
+            columns["currency"] = pl.select(currency).to_series()
+        return pl.DataFrame(
+            {
+                name: columns[name] if name in columns else nulls(fields.height, kind)
+                for name, kind in TRIP_ROWS.items()
+            }
+        )
+
+    def _ids(self, texts: pl.Series) -> pl.Series:
+        is_odd = texts.str.contains("[^0-9A-Za-z_-]") | texts.is_in(["", *self._layout.nulls])
+        if not is_odd.any():
+            return texts
+        return patched(texts, is_odd, by_distinct(texts.filter(is_odd), self._id, pl.String))
+
+    def _id(self, text: str) -> str | None:
+        return whole_id(value) if (value := self._value(text)) else None
+
+    def _value(self, text: str) -> str | None:
+        value = text.strip()
+        return None if value in self._layout.nulls else value or None
+
+    def _is_member(self, text: str) -> bool | None:
+        if _matches(self._layout.member, text):
+            return True
+        return False if _matches(self._layout.casual, text) else None
+
+    def _staff_marker(self, text: str) -> str | None:
+        return text.strip() if _matches(self._layout.staff, text) else None
+
+    def _is_electric(self, text: str) -> bool | None:
+        return _matches(self._layout.electric, text) if self._value(text) else None
+
+
+def _matches(pattern: str | None, text: str) -> bool:
+    return bool(pattern and re.search(pattern, text.strip(), re.IGNORECASE))

@@ -1,0 +1,57 @@
+"""From what clocks showed to UTC, through the nights when they change."""
+
+from itertools import product
+
+import polars as pl
+
+from dockcast.reading.clocks import HOUR, SECOND, Readings
+from dockcast.reading.distinct import patched
+
+# Two times cut to the minute, and a duration rounded to it, differ by this much at most.
+_MATCHES_WITHIN_S = 120
+
+
+def to_utc(
+    start: Readings, end: Readings, stated_s: pl.Series, zone: str, resolution_s: int
+) -> tuple[pl.Series, pl.Series]:
+    """Both ends in microseconds since 1970. An hour that the clocks skipped is null."""
+    started, ended = _instants(start, zone, "null"), _instants(end, zone, "null")
+    unsettled = (started.is_null() & start.shown.is_not_null()) | (
+        ended.is_null() & end.shown.is_not_null()
+    )
+    if not unsettled.any():
+        return started, ended
+    starts, ends = (
+        _candidates(Readings(*(column.filter(unsettled) for column in side)), zone, resolution_s)
+        for side in (start, end)
+    )
+    pairs = pl.concat(
+        pl.DataFrame({"start": a, "end": b, "stated": stated_s.filter(unsettled)}).with_row_index()
+        for a, b in product(starts, ends)
+    )
+    elapsed = (pl.col("end") - pl.col("start")) / SECOND
+    gap = (elapsed - pl.col("stated")).abs()
+    matching_gap = pl.when(gap <= max(_MATCHES_WITHIN_S, resolution_s)).then(gap)
+    best = pairs.sort(
+        "index", matching_gap, elapsed < 0, elapsed.abs(), "start", "end", nulls_last=True
+    ).unique("index", keep="first", maintain_order=True)
+    return patched(started, unsettled, best["start"]), patched(ended, unsettled, best["end"])
+
+
+def _candidates(readings: Readings, zone: str, resolution_s: int) -> list[pl.Series]:
+    both = [_instants(readings, zone, choice) for choice in ("earliest", "latest")]
+    if resolution_s * SECOND < HOUR:
+        return both
+    # Rounding can land on the hour that the clocks skipped.
+    next_hour = _instants(Readings(readings.shown + HOUR, readings.offset), zone, "earliest")
+    return [instants.fill_null(next_hour) for instants in both]
+
+
+def _instants(readings: Readings, zone: str, ambiguous: str) -> pl.Series:
+    shown, offset = readings
+    if zone == "UTC" or not offset.has_nulls():
+        return shown - offset.fill_null(0)
+    zoned = shown.cast(pl.Datetime("us")).dt.replace_time_zone(
+        zone, ambiguous=pl.Series([ambiguous]), non_existent="null"
+    )
+    return (shown - offset).fill_null(zoned.to_physical())

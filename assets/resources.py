@@ -10,7 +10,7 @@ from dagster_duckdb import DuckDBResource
 
 from assets import tags
 from dockcast.home import Home
-from dockcast.trips.duckdb_config import DUCKDB_CONFIG
+from dockcast.trips.database import DUCKDB_CONFIG
 from dockcast.trips.landing import Landed
 from dockcast.trips.ledger import Delivery
 

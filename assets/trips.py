@@ -108,11 +108,14 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         from dockcast.trips.build import build
         from dockcast.trips.history import TripHistory
         from feature_repo.publish import publish_demand
+        from feature_repo.store import open_store
 
         days, deliveries = filed(context)
-        with context.resources.duckdb.get_connection() as duckdb:
+        connect = context.resources.duckdb.get_connection
+        # Opened first, so that starting Valkey and Feast is not done under the operator's lock.
+        with open_store(home):
             publish = partial(publish_demand, home, mapping)
-            manifest = build(duckdb, home.lake, mapping, deliveries, publish)
+            manifest = build(connect, home.lake, mapping, deliveries, publish)
         finish_backfill(home, operator, days)
         history = TripHistory(home.lake, manifest)
         last_day = max(history.covered_days(), default=None)

@@ -3,9 +3,9 @@
 import logging
 
 import dagster as dg
+
 from assets.forecast import forecast_assets
 from assets.plan import plan_asset
-
 from assets.resources import resources
 from assets.trips import trip_assets
 from dockcast.errors import DockcastError

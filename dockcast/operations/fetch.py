@@ -16,7 +16,7 @@ from dockcast.home import Home
 from dockcast.lake import documents
 from dockcast.mappings.model import Mapping
 from dockcast.operations.published import Published, published_files
-from dockcast.reading.limits import MOST_FILE_BYTES
+from dockcast.reading.limits import FILE_BYTES
 
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
@@ -85,8 +85,8 @@ def _save(response: httpx.Response, target: Path) -> None:
         with partial.open("wb") as stream:
             for block in response.iter_bytes():
                 stream.write(block)
-                if stream.tell() > MOST_FILE_BYTES:
-                    raise DockcastError(f"{response.url} is over {MOST_FILE_BYTES:,} bytes")
+                if stream.tell() > FILE_BYTES:
+                    raise DockcastError(f"{response.url} is over {FILE_BYTES:,} bytes")
         flush_to_disk(partial)
         partial.replace(target)
     finally:

@@ -9,11 +9,10 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
-from duckdb import DuckDBPyConnection
-
 from dockcast.lake.store import Lake
 from dockcast.mappings.model import Mapping
 from dockcast.trips.corrections import Sources, changed_days, sources_by_day
+from dockcast.trips.database import Connect
 from dockcast.trips.history import TripHistory
 from dockcast.trips.ledger import Delivery
 from dockcast.trips.manifest import CurrentFile, Manifest, load_manifest, save_manifest
@@ -26,7 +25,7 @@ _KEEP_RETIRED = timedelta(hours=6)
 
 
 def build(
-    duckdb: DuckDBPyConnection,
+    connect: Connect,
     lake: Lake,
     mapping: Mapping,
     deliveries: Sequence[Delivery],
@@ -44,7 +43,7 @@ def build(
         for d in deliveries
         if d.gated and d.is_fit
     }
-    merger = _Merger(duckdb, lake, mapping)
+    merger = _Merger(connect, lake, mapping)
     while True:
         base = load_manifest(lake, operator)
         draft = _draft(lake, mapping, base, additions, merger)
@@ -64,8 +63,8 @@ def build(
 class _Merger:
     """Remembers its last result, which a second attempt can nearly always use again."""
 
-    def __init__(self, duckdb: DuckDBPyConnection, lake: Lake, mapping: Mapping) -> None:
-        self._context = duckdb, lake, mapping
+    def __init__(self, connect: Connect, lake: Lake, mapping: Mapping) -> None:
+        self._context = connect, lake, mapping
         self._sources: Sources = {}
         self._days: set[date] = set()
         self._merged: MergedDays | None = None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-import duckdb
 import polars as pl
 
 from dockcast.lake.store import Lake
@@ -11,11 +10,17 @@ from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import UTC_TIME
 from dockcast.trips.corrections import sources_by_day
-from dockcast.trips.duckdb_config import DUCKDB_CONFIG
+from dockcast.trips.database import in_memory
 from dockcast.trips.history import TripHistory
 from dockcast.trips.ledger import Delivery
 from dockcast.trips.merge import merged_trips, sql
 
+_TRIP_COLUMNS = (
+    *("trip_id", "bike_id", "started_at", "ended_at", "duration_s"),
+    *("start_station_id", "start_station_name", "start_lat", "start_lon"),
+    *("end_station_id", "end_station_name", "end_lat", "end_lon"),
+    *("distance_m", "is_member", "is_electric", "fare", "currency"),
+)
 _QUARANTINE = pl.Schema(
     {"file": pl.String(), "line": pl.Int64(), "reason": pl.String(), "value": pl.String()}
 )
@@ -33,14 +38,12 @@ def stations(history: TripHistory, *, with_superseded: bool) -> Iterator[pl.Data
 def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
     """In order of start, each with its stations' names and places as they were that day."""
     sources = sources_by_day(history.manifest.files.values())
+    yield pl.DataFrame(schema=dict.fromkeys(_TRIP_COLUMNS, pl.Null))
     for _, days in groupby(sorted(sources), key=lambda day: day.replace(day=1)):
-        with (
-            duckdb.connect(config=dict(DUCKDB_CONFIG)) as connection,
-            merged_trips(connection, history.lake, mapping, sources, list(days)),
-        ):
-            connection.register("stations", history.stations())
-            for batch in connection.execute(sql("export_trips")).to_arrow_reader(200_000):
-                yield _local(pl.DataFrame(batch), history)
+        with merged_trips(in_memory, history.lake, mapping, sources, list(days)) as duckdb:
+            duckdb.register("stations", history.stations())
+            for batch in duckdb.sql(sql("export_trips")).to_arrow_reader(200_000):
+                yield _local(pl.DataFrame(batch).select(_TRIP_COLUMNS), history)
 
 
 def quarantine(lake: Lake, deliveries: list[Delivery]) -> Iterator[pl.DataFrame]:

@@ -14,6 +14,7 @@ from dockcast.lake.store import Lake
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import UTC_TIME
 from dockcast.trips.corrections import Sources, Standing, with_neighbours
+from dockcast.trips.database import Connect
 
 _HOUR_US = 3_600_000_000
 _PARTS = pl.Schema(
@@ -40,7 +41,7 @@ class MergedDays(NamedTuple):
 
 
 def merge_days(
-    duckdb: DuckDBPyConnection,
+    connect: Connect,
     lake: Lake,
     mapping: Mapping,
     sources: Sources,
@@ -52,29 +53,29 @@ def merge_days(
     offset = datetime.now(ZoneInfo(mapping.timezone)).utcoffset()
     shift_us = int(offset.total_seconds() * 1e6) % _HOUR_US if offset else 0
     hour = (pl.col("hour_number") * _HOUR_US - shift_us).cast(UTC_TIME)
-    with merged_trips(duckdb, lake, mapping, sources, days):
-        hourly = duckdb.execute(sql("hourly"), {"hour_shift_us": shift_us}).pl()
+    with merged_trips(connect, lake, mapping, sources, days) as duckdb:
+        hourly = duckdb.sql(sql("hourly"), params={"hour_shift_us": shift_us}).pl()
         return MergedDays(
             hourly.with_columns(hour=hour).drop("hour_number"),
-            duckdb.execute(f"FROM copies WHERE {_on(days)}").pl(),
-            duckdb.execute(sql("sightings")).pl(),
+            duckdb.sql(f"FROM copies WHERE {_on(days)}").pl(),
+            duckdb.sql(sql("sightings")).pl(),
         )
 
 
 @contextmanager
 def merged_trips(
-    duckdb: DuckDBPyConnection,
+    connect: Connect,
     lake: Lake,
     mapping: Mapping,
     sources: Sources,
     days: Collection[date],
-) -> Iterator[None]:
-    """Defines the view `trips`: each trip of these days once. `parts` tells where it came from."""
+) -> Iterator[DuckDBPyConnection]:
+    """A connection whose view `trips` has each trip of these days once."""
     nearby = with_neighbours(days)
     standing = {one.file.number: one for day in nearby for one in sources.get(day, [])}.values()
     paths = [str(lake.path(key)) for one in standing for key in one.file.gated.trip_keys]
     filed_at = "ended_at" if mapping.filed_by == "end" else "started_at"
-    with lake.scratch() as spill:
+    with lake.scratch() as spill, connect() as duckdb:
         duckdb.execute("SET temp_directory = ?", [str(spill)])
         # The home's path is not a pattern, and no `name=value` in it is a column.
         literal_paths = [path.translate({ord(c): f"[{c}]" for c in "*?["}) for path in paths]
@@ -96,7 +97,7 @@ def merged_trips(
             WHERE {_on(days)}
             """
         )
-        yield
+        yield duckdb
 
 
 def sql(name: str) -> str:

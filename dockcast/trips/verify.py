@@ -11,7 +11,7 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.trips.corrections import sources_by_day
-from dockcast.trips.duckdb_config import DUCKDB_CONFIG
+from dockcast.trips.database import in_memory
 from dockcast.trips.history import TripHistory
 from dockcast.trips.ledger import Gated, load_ledger
 from dockcast.trips.merge import merge_days
@@ -56,8 +56,7 @@ def _miscounted_months(history: TripHistory, mapping: Mapping) -> Iterator[str]:
     sources = sources_by_day(history.manifest.files.values())
     for first in sorted({day.replace(day=1) for day in sources} | history.manifest.months.keys()):
         days = [day for day in sources if day.replace(day=1) == first]
-        with duckdb.connect(config=dict(DUCKDB_CONFIG)) as connection:
-            merged = merge_days(connection, history.lake, mapping, sources, days)
+        merged = merge_days(in_memory, history.lake, mapping, sources, days)
         month = history.manifest.months.get(first)
         stored = scan_tables(history.lake, month.hourly_key).collect() if month else None
         if _content(stored) != _content(merged.hourly if merged else None):

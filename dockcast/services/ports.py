@@ -13,7 +13,8 @@ _PORTS = range(20_000, 32_000)
 
 def is_free(port: int, host: str = LOOPBACK) -> bool:
     try:
-        socket.create_server((host, port)).close()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
     except OSError:
         return False
     return True
@@ -30,10 +31,14 @@ def remembered_port(home: Home, server: str) -> int | None:
     return int(file.read_text()) if file.exists() else None
 
 
+def remember_port(home: Home, server: str, port: int) -> None:
+    write_atomically(home.folder("ports") / server, str(port).encode())
+
+
 def claim_port(home: Home, server: str) -> int:
     """The port for a server about to start: the one it last had, unless that is now taken."""
     port = remembered_port(home, server)
     if port is None or not is_free(port):
         port = free_port()
-        write_atomically(home.folder("ports") / server, str(port).encode())
+        remember_port(home, server, port)
     return port

@@ -1,7 +1,6 @@
 """The home's one Valkey: started by its first user and stopped by its last.
 
-Users hold a shared lock on one file and the server holds a lock on another. The kernel drops the
-locks of a killed process, so neither count can go stale.
+The server inherits a locked file, so that lock says whether it is alive, even after `kill -9`.
 """
 
 import fcntl
@@ -17,13 +16,13 @@ from functools import cached_property
 from pathlib import Path
 
 import redis
-from filelock import FileLock
 
 from dockcast.errors import DockcastError
 from dockcast.files import write_atomically
 from dockcast.home import Home
 from dockcast.services.ports import LOOPBACK, claim_port, remembered_port
 from dockcast.services.programs import find_program
+from dockcast.services.sharing import is_locked, shared
 from dockcast.services.waiting import wait_until
 
 _CONFIG = """\
@@ -32,7 +31,7 @@ port {port}
 requirepass {password}
 daemonize yes
 pidfile valkey.pid
-logfile ../logs/valkey.log
+logfile ../logs/valkey-server.log
 save ""
 appendonly yes
 auto-aof-rewrite-min-size 16mb
@@ -65,25 +64,21 @@ def running_valkey(home: Home) -> Iterator[Valkey]:
     if home.settings.storage.valkey:
         yield _existing_server(home.settings.storage.valkey, home.settings.storage.valkey_tls)
         return
-    folder = home.folder("valkey")
-    with (folder / "users.lock").open("w") as membership:
-        try:
-            with FileLock(folder / "control.lock"):
-                fcntl.flock(membership, fcntl.LOCK_SH)
-                valkey = _ensure_started(home)
-            yield valkey
-        finally:
-            with FileLock(folder / "control.lock"):
-                fcntl.flock(membership, fcntl.LOCK_UN)
-                if not _is_locked(folder / "users.lock"):
-                    _stop(home)
+    with shared(
+        home.folder("valkey"), lambda: _ensure_started(home), lambda: _stop(home)
+    ) as valkey:
+        yield valkey
+
+
+def valkey_program() -> Path:
+    return find_program("valkey-server", "valkey-server>=8")
 
 
 def local_valkey_pid(home: Home) -> int | None:
     """The process id of the home's own Valkey, if it is running."""
     folder = home.folder("valkey")
     with suppress(FileNotFoundError, ValueError):
-        if _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+        if is_locked(folder / "server.lock"):
             return int((folder / "valkey.pid").read_text())
     return None
 
@@ -116,14 +111,14 @@ def _ensure_started(home: Home) -> Valkey:
         write_atomically(password_file, secrets.token_hex(24).encode())
     password = password_file.read_text()
     port = remembered_port(home, "valkey")
-    if port is None or not _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+    if port is None or not is_locked(folder / "server.lock"):
         port = claim_port(home, "valkey")
         _start(folder, _CONFIG.format(host=LOOPBACK, port=port, password=password))
     valkey = Valkey(LOOPBACK, port, password)
-    failure = f"Valkey did not start. See {home.folder('logs') / 'valkey.log'}."
+    failure = f"Valkey did not start. See {home.folder('logs') / 'valkey-server.log'}."
 
     def answers() -> bool:
-        if not _is_locked(folder / "server.lock", fcntl.LOCK_SH):
+        if not is_locked(folder / "server.lock"):
             raise DockcastError(failure)
         # Refused until it listens, and again while it loads its data.
         with suppress(redis.ConnectionError):
@@ -135,7 +130,7 @@ def _ensure_started(home: Home) -> Valkey:
 
 
 def _start(folder: Path, config: str) -> None:
-    program = find_program("valkey-server", "valkey-server>=8")
+    program = valkey_program()
     (folder.parent / "logs").mkdir(exist_ok=True)
     (folder / "valkey.pid").unlink(missing_ok=True)
     with (folder / "server.lock").open("w") as lock:
@@ -158,12 +153,3 @@ def _stop(home: Home) -> None:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGTERM)
         wait_for_valkey_exit(home)
-
-
-def _is_locked(path: Path, against: int = fcntl.LOCK_EX) -> bool:
-    with path.open("w") as probe:
-        try:
-            fcntl.flock(probe, against | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False

@@ -1,0 +1,1 @@
+"""Dock supply: reading GBFS, following each station over time, and keeping its history."""

@@ -1,0 +1,22 @@
+"""The supply features' names and types."""
+
+import polars as pl
+
+from dockcast.reading.rows import UTC_TIME
+
+FEATURES = pl.Schema(
+    {
+        "bikes_available": pl.Int32(),
+        "ebikes_available": pl.Int32(),
+        "docks_available": pl.Int32(),
+        "fill_ratio": pl.Float64(),
+        "is_renting": pl.Boolean(),
+        "is_returning": pl.Boolean(),
+        "net_flow_15m": pl.Int32(),
+        "net_flow_60m": pl.Int32(),
+        "minutes_empty_60m": pl.Float64(),
+        "minutes_full_60m": pl.Float64(),
+        "is_silent": pl.Boolean(),
+        "observed_at": UTC_TIME,
+    }
+)

@@ -1,0 +1,84 @@
+"""The one message format of the supply topic. docs/supply-messages.md describes it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from dockcast.supply.gbfs import TABLES, BadRecordError, Station, normalise_stations, required_time
+
+FORMAT = 1
+# A broker takes 1 MB by default, framing included.
+MAX_MESSAGE_BYTES = 900_000
+
+_OPERATOR = re.compile(r"\w{1,100}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Message:
+    operator: str
+    table: str
+    # A station's own `last_updated` comes first. With neither, the time of receipt counts.
+    last_updated: float | None
+    stations: list[Station]
+    # Why each station that was left out could not be read.
+    faults: list[str]
+
+
+def encode_messages(
+    operator: str, table: str, stations: Sequence[Station], last_updated: float | None = None
+) -> list[bytes]:
+    """Normalised stations, in order, in as few messages as fit."""
+
+    def encode(part: Sequence[Station]) -> bytes:
+        envelope = {"format": FORMAT, "operator": operator, "table": table}
+        return orjson.dumps(envelope | {"last_updated": last_updated, "stations": part})
+
+    whole = encode(stations)
+    if len(whole) <= MAX_MESSAGE_BYTES:
+        return [whole] if stations else []
+    room = MAX_MESSAGE_BYTES - len(encode([]))
+    messages, first, used = [], 0, 0
+    for index, station in enumerate(stations):
+        size = len(orjson.dumps(station)) + 1
+        if used + size > room:
+            messages.append(encode(stations[first:index]))
+            first, used = index, 0
+        used += size
+    return [*messages, encode(stations[first:])]
+
+
+def decode_message(payload: bytes) -> Message:
+    envelope = _envelope(payload)
+    if envelope.get("format") != FORMAT:
+        raise BadRecordError(f"format must be {FORMAT}")
+    if (table := envelope.get("table")) not in TABLES:
+        raise BadRecordError(f"table must be {' or '.join(TABLES)}")
+    if not isinstance(entries := envelope.get("stations"), list):
+        raise BadRecordError("stations must be a list")
+    stated = envelope.get("last_updated")
+    last_updated = None if stated is None else required_time(stated)
+    return Message(envelope["operator"], table, last_updated, *normalise_stations(table, entries))
+
+
+def operator_of(payload: bytes) -> str:
+    """Whose message this is; empty if that cannot be told."""
+    try:
+        return str(_envelope(payload)["operator"])
+    except BadRecordError:
+        return ""
+
+
+def _envelope(payload: bytes) -> dict[str, Any]:
+    try:
+        envelope = orjson.loads(payload)
+    except orjson.JSONDecodeError as error:
+        raise BadRecordError(f"not JSON: {error}") from error
+    if not isinstance(envelope, dict):
+        raise BadRecordError("a message must be a JSON object")
+    operator = envelope.get("operator")
+    if not isinstance(operator, str) or not _OPERATOR.fullmatch(operator):
+        raise BadRecordError("operator must be a name that `dockcast operators` lists")
+    return envelope

@@ -1,0 +1,151 @@
+"""One station followed over time: each supply feature is defined here, online and offline."""
+
+from array import array
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Any
+
+from dockcast.supply.gbfs import Station
+
+# A station is taken to stay as last seen for this long. A longer gap is unknown.
+MAX_GAP_S = 1800
+# History is kept by the quarter hour, which also divides every time zone's hours.
+SLOT_S = 900
+SILENT_AFTER_S = 86_400
+
+# Values in the order of `dockcast.supply.columns.FEATURES`.
+Features = tuple[Any, ...]
+# The slot's start, its seconds known, empty, full and closed, and the features last seen in it.
+Slot = tuple[float, float, float, float, float, Features]
+
+_HOUR_S = 3600
+_NO_COUNT = -1
+# Bits of a station's condition. Without any, it is unknown.
+_KNOWN, _EMPTY, _FULL, _CLOSED = 1, 2, 4, 8
+
+
+@dataclass(slots=True)
+class StationTrack:
+    observed_at: float
+    # The time that the feed claimed, which is later than `observed_at` if its clock runs ahead.
+    stated_at: float = 0.0
+    features: Features = ()
+    # Every change in the last hour, after the one in force when that hour began.
+    times: "array[float]" = field(default_factory=lambda: array("d"))
+    bikes: "array[int]" = field(default_factory=lambda: array("h"))
+    conditions: bytearray = field(default_factory=bytearray)
+    hour_empty_s: float = 0.0
+    hour_full_s: float = 0.0
+    slot_known_s: float = 0.0
+    slot_empty_s: float = 0.0
+    slot_full_s: float = 0.0
+    slot_closed_s: float = 0.0
+
+    def observe(self, at: float, status: Station) -> list[Slot]:
+        """Move on to an observation that is no older than the last. Returns the slots it ends."""
+        ended = self._pass_time(at) if self.times else []
+        self.observed_at = at
+        get = status.get
+        bikes, docks = get("num_bikes_available"), get("num_docks_available")
+        renting, returning = get("is_renting"), get("is_returning")
+
+        condition = 0 if bikes is None else _KNOWN
+        if renting is False or returning is False:
+            condition = _KNOWN | _CLOSED
+        if bikes == 0 and renting is not False:
+            condition |= _EMPTY
+        if docks == 0 and returning is not False:
+            condition |= _KNOWN | _FULL
+        self._note(at, _NO_COUNT if bikes is None else bikes, condition)
+
+        reported = get("last_reported")
+        empty_minutes, full_minutes = _minutes(self.hour_empty_s), _minutes(self.hour_full_s)
+        self.features = (
+            bikes,
+            get("num_ebikes_available"),
+            docks,
+            None
+            if bikes is None or docks is None or not bikes + docks
+            else bikes / (bikes + docks),
+            renting,
+            returning,
+            self._flow(bikes, at - 900),
+            self._flow(bikes, at - _HOUR_S),
+            empty_minutes if empty_minutes or bikes is not None else None,
+            full_minutes if full_minutes or docks is not None else None,
+            None if reported is None else at - reported > SILENT_AFTER_S,
+            int(at),
+        )
+        return ended
+
+    def open_slot(self) -> Slot:
+        """The quarter hour of the last observation, as far as it has gone."""
+        return self._slot(self.observed_at // SLOT_S * SLOT_S)
+
+    def _slot(self, start: float) -> Slot:
+        seconds = self.slot_known_s, self.slot_empty_s, self.slot_full_s, self.slot_closed_s
+        return (start, *seconds, self.features)
+
+    def _pass_time(self, until: float) -> list[Slot]:
+        since = self.observed_at
+        if until - since > MAX_GAP_S:
+            # A millisecond on, so that the last observation still holds at its own instant.
+            self._note(since + 0.001, _NO_COUNT, 0)
+        condition = self.conditions[-1]
+        if condition & _EMPTY:
+            self.hour_empty_s += until - since
+        if condition & _FULL:
+            self.hour_full_s += until - since
+        self._forget(since - _HOUR_S, until - _HOUR_S)
+
+        ended = []
+        while (slot_end := (since // SLOT_S + 1) * SLOT_S) <= until:
+            self._add_to_slot(condition, slot_end - since)
+            ended.append(self._slot(slot_end - SLOT_S))
+            self.slot_known_s = self.slot_empty_s = self.slot_full_s = self.slot_closed_s = 0.0
+            if not condition:
+                return ended
+            since = slot_end
+        self._add_to_slot(condition, until - since)
+        return ended
+
+    def _add_to_slot(self, condition: int, seconds: float) -> None:
+        if condition:
+            self.slot_known_s += seconds
+            if condition & _EMPTY:
+                self.slot_empty_s += seconds
+            if condition & _FULL:
+                self.slot_full_s += seconds
+            if condition & _CLOSED:
+                self.slot_closed_s += seconds
+
+    def _forget(self, since: float, until: float) -> None:
+        """Take this stretch, which is leaving the last hour, off the hour's totals."""
+        times = self.times
+        while times[0] < until:
+            is_over = len(times) > 1 and times[1] <= until
+            seconds = (times[1] if is_over else until) - max(times[0], since)
+            if self.conditions[0] & _EMPTY:
+                self.hour_empty_s -= seconds
+            if self.conditions[0] & _FULL:
+                self.hour_full_s -= seconds
+            if not is_over:
+                return
+            del times[0], self.bikes[0], self.conditions[0]
+
+    def _note(self, at: float, bikes: int, condition: int) -> None:
+        if not self.times or self.bikes[-1] != bikes or self.conditions[-1] != condition:
+            self.times.append(at)
+            self.bikes.append(bikes)
+            self.conditions.append(condition)
+
+    def _flow(self, bikes: int | None, since: float) -> int | None:
+        index = bisect_right(self.times, since) - 1
+        if bikes is None or index < 0 or self.bikes[index] == _NO_COUNT:
+            return None
+        return bikes - self.bikes[index]
+
+
+def _minutes(seconds: float) -> float:
+    # Rounded to hide what adding and subtracting floats leaves behind.
+    return int(seconds / 0.6 + 0.5) / 100 if seconds > 0 else 0.0

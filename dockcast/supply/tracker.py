@@ -1,0 +1,96 @@
+"""One operator's stations, kept in time order whatever order their messages come in."""
+
+import pickle
+from dataclasses import fields
+from operator import attrgetter
+
+from dockcast.errors import DockcastError
+from dockcast.supply.gbfs import BadRecordError, Station
+from dockcast.supply.station import Slot, StationTrack
+
+STATE_FORMAT = 1
+MAX_STATIONS = 50_000
+# A copy of an older message is also older than its stations, which is enough to drop it.
+_REMEMBERED_MESSAGES = 2_000
+# Two claims on the future that are this close come from one fast clock, so their order holds.
+_SAME_CLOCK_S = 300
+_MAX_UNSAVED_SLOTS = 100_000
+
+_as_tuple = attrgetter(*(field.name for field in fields(StationTrack)))
+
+
+class SupplyTracker:
+    def __init__(self) -> None:
+        # By the feed's own station id.
+        self.tracks: dict[str, StationTrack] = {}
+        self.newest = 0.0
+        self._ended: list[tuple[str, Slot]] = []
+        self._unsaved: set[str] = set()
+        self._seen: dict[bytes, None] = {}
+
+    def is_repeat(self, digest: bytes) -> bool:
+        """Whether a message was seen lately. Its time cannot tell, if that is tied or capped."""
+        if digest in self._seen:
+            return True
+        self._seen[digest] = None
+        if len(self._seen) > _REMEMBERED_MESSAGES:
+            del self._seen[next(iter(self._seen))]
+        return False
+
+    def observe(
+        self, stations: list[Station], last_updated: float | None, received_at: float
+    ) -> dict[str, StationTrack]:
+        """Apply normalised `station_status` entries. Returns the stations that moved on."""
+        tracks, moved = self.tracks, {}
+        if len(tracks) + len(stations) > MAX_STATIONS:
+            self._check_room(stations)
+        default = last_updated or received_at
+        for status in stations:
+            feed_id = status["station_id"]
+            stated = status.get("last_updated", default)
+            at = min(stated, received_at)
+            track = tracks.get(feed_id)
+            if track is None:
+                track = tracks[feed_id] = StationTrack(at)
+            elif at < track.observed_at or at < stated < track.stated_at < stated + _SAME_CLOCK_S:
+                continue
+            track.stated_at = stated
+            for slot in track.observe(at, status):
+                self._ended.append((feed_id, slot))
+            moved[feed_id] = track
+            if at > self.newest:
+                self.newest = at
+        self._unsaved.update(moved)
+        return moved
+
+    @property
+    def should_save(self) -> bool:
+        """Whether so much history is waiting, as after a backlog, that memory calls for a save."""
+        return len(self._ended) > _MAX_UNSAVED_SLOTS
+
+    def take_history(self) -> list[tuple[str, Slot]]:
+        """The slots that changed since the last call, unfinished ones too."""
+        slots = self._ended + [(key, self.tracks[key].open_slot()) for key in self._unsaved]
+        self._ended, self._unsaved = [], set()
+        return slots
+
+    def dump(self) -> bytes:
+        """Built-in types only, so that renaming a class cannot strand a savepoint."""
+        tracks = {feed_id: _as_tuple(track) for feed_id, track in self.tracks.items()}
+        return pickle.dumps(
+            (STATE_FORMAT, tracks, self.newest, self._ended, self._unsaved, self._seen)
+        )
+
+    @classmethod
+    def restore(cls, dumped: bytes) -> "SupplyTracker":
+        state_format, *state = pickle.loads(dumped)
+        if state_format != STATE_FORMAT:
+            raise DockcastError(f"The checkpoint has format {state_format}. Upgrade Dockcast.")
+        tracker = cls()
+        tracks, tracker.newest, tracker._ended, tracker._unsaved, tracker._seen = state
+        tracker.tracks = {feed_id: StationTrack(*values) for feed_id, values in tracks.items()}
+        return tracker
+
+    def _check_room(self, stations: list[Station]) -> None:
+        if len(self.tracks.keys() | {status["station_id"] for status in stations}) > MAX_STATIONS:
+            raise BadRecordError(f"an operator may have at most {MAX_STATIONS:,} stations")

@@ -1,0 +1,67 @@
+"""`dockcast replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dockcast_app.cli.arguments import AsJson, Operator, open_operator
+from dockcast_app.cli.output import complain, print_json, stderr
+
+app = typer.Typer()
+
+
+@app.command()
+def replay(
+    operator: Operator,
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            exists=True,
+            file_okay=False,
+            help="Holds station_status/*.json[.gz], and station_information as JSON or CSV.",
+        ),
+    ],
+    keep_times: Annotated[
+        bool,
+        typer.Option("--keep-times", help="Load them as offline history, under their own times."),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Send recorded GBFS polls through Kafka and Flink, shifted so that the last is now."""
+    from rich.progress import track
+
+    from dockcast.supply.directory import unmatched_share
+    from dockcast.supply.recording import Recording, read_polls
+    from dockcast.trips.history import TripHistory
+    from dockcast_app.stack.control import borrowed_stack
+    from streaming.job.progress import wait_until_processed
+    from streaming.replay import load_history, send_polls
+
+    home, mapping = open_operator(operator)
+    with stderr.status("Reading the recording"):
+        recording = Recording(folder)
+    for fault in recording.skipped:
+        complain(f"Skipped {fault}")
+    polls = read_polls(track(recording.files, "Polls", console=stderr, transient=True))
+    if keep_times:
+        load_history(home, mapping, recording.information, polls)
+    else:
+        stderr.print("Waiting for Kafka and Flink")
+        with borrowed_stack(home, ["flink"]):
+            send_polls(home, operator, recording.information, polls, recording.last_observed_at)
+            with stderr.status("Waiting for Feast"):
+                wait_until_processed(home)
+
+    trip_stations = TripHistory.load(home.lake, operator).stations()["station_id"]
+    unmatched = unmatched_share(home.lake, operator, trip_stations.to_list())
+    if as_json:
+        counts = {"polls": len(recording.files), "skipped": len(recording.skipped)}
+        print_json(counts | {"unmatched_share": unmatched})
+    else:
+        where = "the offline history" if keep_times else "Feast"
+        print(f"{len(recording.files):,} polls are in {where}.")
+        if unmatched is not None:
+            print(f"{unmatched:.1%} of the feed's stations match no station in the trips.")
+    if recording.skipped:
+        raise typer.Exit(1)

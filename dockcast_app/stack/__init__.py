@@ -1,0 +1,1 @@
+"""The local stack: its processes, and the supervisor that keeps them running."""

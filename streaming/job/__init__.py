@@ -1,0 +1,1 @@
+"""The PyFlink job that turns supply messages into `station_supply`."""

@@ -1,0 +1,175 @@
+"""The job's one stateful step, keyed by operator.
+
+Each operator's tracker lives in memory. Flink's state holds a dump of it and the messages since,
+so a message costs its own size in state, however large the system that it belongs to.
+"""
+
+import hashlib
+import os
+import time
+import zlib
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from pyflink.common import Types
+from pyflink.datastream import KeyedProcessFunction, RuntimeContext
+from pyflink.datastream.state import ListStateDescriptor, ValueStateDescriptor
+
+from dockcast.errors import DockcastError
+from dockcast.home import Home
+from dockcast.supply.gbfs import INFORMATION, BadRecordError
+from dockcast.supply.messages import FORMAT, Message, decode_message
+from dockcast.supply.station import StationTrack
+from dockcast.supply.tracker import SupplyTracker
+
+if TYPE_CHECKING:
+    from streaming.job.serving import Serving
+
+# A new dump replaces the journal once that holds this many updates per station.
+_JOURNAL_DEPTH = 6
+_QUOTED_BYTES = 100_000
+
+
+@dataclass
+class _Operator:
+    tracker: SupplyTracker
+    serving: "Serving"
+    journaled: int
+    save_is_due: bool = False
+    saved_at: float = 0.0
+
+
+class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
+    """Writes to Feast inside the call, as a buffer would escape checkpoints. Emits rejects."""
+
+    def __init__(self, home_root: Path) -> None:
+        self._submitted_from = home_root
+
+    def open(self, runtime_context: RuntimeContext) -> None:
+        # Imported here, so that the process that only submits the job is spared Feast.
+        from feature_repo.store import open_store
+
+        root = Path(os.environ.get("DOCKCAST_HOME") or self._submitted_from).expanduser()
+        if not root.is_dir():
+            raise DockcastError(f"This task manager has no {root}. Set DOCKCAST_HOME for it.")
+        self._home = Home.open(root)
+        self._resources = ExitStack()
+        self._view = self.online_view(self._resources.enter_context(open_store(self._home)))
+        self._operators: dict[str, _Operator] = {}
+        pickled = Types.PICKLED_BYTE_ARRAY()
+        self._dump = runtime_context.get_state(ValueStateDescriptor("tracker", pickled))
+        self._journal = runtime_context.get_list_state(ListStateDescriptor("journal", pickled))
+
+    def online_view(self, store: Any) -> Any:
+        from feature_repo.online import OnlineView
+        from feature_repo.supply import station_supply
+
+        return OnlineView(store, station_supply)
+
+    def close(self) -> None:
+        if hasattr(self, "_resources"):
+            self._resources.close()
+
+    def process_element(self, value: bytes, ctx: KeyedProcessFunction.Context) -> list[str]:
+        payload, now = bytes(value), time.time()
+        # Kafka's stamp is the same on a replay. On an existing topic the sender may have set it.
+        stamp_ms = ctx.timestamp()
+        received_at = min(stamp_ms / 1000, now) if stamp_ms and stamp_ms > 0 else now
+        try:
+            message = decode_message(payload)
+            self._handle(message, payload, received_at, ctx)
+            faults = message.faults
+        except BadRecordError as fault:
+            faults = [str(fault)]
+        return [_dead_letter(payload, received_at, faults)] if faults else []
+
+    def on_timer(self, timestamp: int, ctx: KeyedProcessFunction.OnTimerContext) -> list[str]:
+        name = ctx.get_current_key()
+        # An operator whose mapping is gone keeps its history in state until it is back.
+        with suppress(BadRecordError):
+            operator = self._operator(name)
+            operator.save_is_due = False
+            # Picks up a changed mapping, and stations that a replay has described.
+            operator.serving.describe(operator.tracker.tracks)
+            self._save_history(name, operator)
+        return []
+
+    def _handle(self, message: Message, payload: bytes, received_at: float, ctx: Any) -> None:
+        operator = self._operator(message.operator)
+        tracker = operator.tracker
+        if message.table == INFORMATION:
+            default = message.last_updated or received_at
+            described = [
+                (min(station.pop("last_updated", default), received_at), station)
+                for station in message.stations
+            ]
+            operator.serving.describe(tracker.tracks, described)
+            return
+        moved = _track(tracker, message, payload, received_at)
+        if not moved:
+            return
+        self._journal.add((received_at, payload))
+        operator.journaled += len(message.stations)
+        operator.serving.serve(moved)
+        if tracker.should_save:
+            self._save_history(message.operator, operator)
+        elif operator.journaled > _JOURNAL_DEPTH * max(len(tracker.tracks), 200):
+            self._replace_journal(operator)
+        if not operator.save_is_due:
+            interval = self._home.settings.stream.history_interval_s
+            # Operators take turns, as a save holds up the others' messages.
+            turn = zlib.crc32(message.operator.encode()) % 100 / 1000 * interval
+            due = max(operator.saved_at + interval, time.time() + turn)
+            ctx.timer_service().register_processing_time_timer(int(due * 1000))
+            operator.save_is_due = True
+
+    def _operator(self, name: str) -> _Operator:
+        if name not in self._operators:
+            from streaming.job.serving import Serving
+
+            serving = Serving(self._home, self._view, name)
+            dumped = self._dump.value()
+            tracker = SupplyTracker.restore(dumped) if dumped else SupplyTracker()
+            journaled = 0
+            for received_at, payload in self._journal.get():
+                journaled += len(_track(tracker, decode_message(payload), payload, received_at))
+            # Puts back whatever a lost Valkey no longer has.
+            serving.serve(tracker.tracks)
+            self._operators[name] = _Operator(tracker, serving, journaled)
+        return self._operators[name]
+
+    def _save_history(self, name: str, operator: _Operator) -> None:
+        from dockcast.supply.history import save_history
+
+        save_history(self._home.lake, name, operator.tracker.take_history())
+        operator.saved_at = time.time()
+        self._replace_journal(operator)
+
+    def _replace_journal(self, operator: _Operator) -> None:
+        self._dump.update(operator.tracker.dump())
+        self._journal.clear()
+        operator.journaled = 0
+
+
+def _track(
+    tracker: SupplyTracker, message: Message, payload: bytes, received_at: float
+) -> dict[str, StationTrack]:
+    # Without a time of its own, the same text can be news: 5 bikes, then 6, then 5 again.
+    is_timed = message.last_updated or all("last_updated" in each for each in message.stations)
+    if is_timed and tracker.is_repeat(hashlib.sha256(payload).digest()[:8]):
+        return {}
+    return tracker.observe(message.stations, message.last_updated, received_at)
+
+
+def _dead_letter(payload: bytes, received_at: float, faults: list[str]) -> str:
+    more = f" (and {len(faults) - 10} more)" if len(faults) > 10 else ""
+    letter = {
+        "format": FORMAT,
+        "reason": "; ".join(faults[:10]) + more,
+        "received_at": received_at,
+        "message": payload[:_QUOTED_BYTES].decode(errors="replace"),
+    }
+    return orjson.dumps(letter).decode()

@@ -1,0 +1,63 @@
+"""The job on a Flink of its own, resumed from its last checkpoint."""
+
+import os
+import shutil
+import sys
+
+from pyflink.java_gateway import get_gateway
+
+from dockcast.home import Home
+from dockcast.services.ports import LOOPBACK, remembered_port
+from streaming.job.function import SupplyFunction
+from streaming.job.graph import build_job
+from streaming.job.rest import job_name
+from streaming.job.runtime import jvm_environment, newest_checkpoint
+
+
+def run_locally(home: Home, function: SupplyFunction) -> None:
+    os.environ.update(jvm_environment(home, home.settings.stream.flink.heap_mb))
+    # By default the Python functions run in this process, behind a port open on every interface.
+    os.environ["_python_worker_execution_mode"] = "process"  # noqa: SIM112
+    shutil.rmtree(home.folder("flink", "tmp"))
+    checkpoints = home.folder("flink", "checkpoints")
+    options = {
+        "python.executable": sys.executable,
+        "execution.checkpointing.dir": f"file://{checkpoints}",
+        "io.tmp.dirs": str(home.folder("flink", "tmp")),
+        "web.tmpdir": str(home.folder("flink", "tmp")),
+        "rest.port": str(remembered_port(home, "flink")),
+        "rest.bind-port": str(remembered_port(home, "flink")),
+        "rest.address": LOOPBACK,
+        "rest.bind-address": LOOPBACK,
+        "jobmanager.bind-host": LOOPBACK,
+        "taskmanager.bind-host": LOOPBACK,
+        "taskmanager.numberOfTaskSlots": str(home.settings.stream.flink.parallelism),
+        "taskmanager.memory.network.min": "16 mb",
+        "taskmanager.memory.network.max": "16 mb",
+        "web.submit.enable": "false",
+        # Everything is in one process, so a missed heartbeat only means a busy machine.
+        "heartbeat.timeout": "10 min",
+        "pekko.ask.timeout": "2 min",
+    }
+    if resumed := newest_checkpoint(checkpoints):
+        options["execution.state-recovery.path"] = f"file://{resumed}"
+        for earlier_run in checkpoints.iterdir():
+            if earlier_run != resumed.parent:
+                shutil.rmtree(earlier_run)
+    _confine_to_loopback()
+    build_job(home, options, function).execute(job_name(home))
+
+
+def _confine_to_loopback() -> None:
+    """Make this JVM's "any address" mean loopback.
+
+    Flink reaches its Python workers through Beam, whose six unauthenticated gRPC servers listen on
+    every interface and have no setting against it. A JVM without these fields raises here.
+    """
+    loopback = get_gateway().jvm.java.net.InetAddress.getLoopbackAddress()
+    implementation = loopback.getClass().getSuperclass().getDeclaredField("impl")
+    implementation.setAccessible(True)
+    addresses = implementation.get(None)
+    any_address = addresses.getClass().getDeclaredField("anyLocalAddress")
+    any_address.setAccessible(True)
+    any_address.set(addresses, loopback)

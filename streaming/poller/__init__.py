@@ -1,0 +1,1 @@
+"""Polls the active operators' GBFS feeds into Kafka."""

@@ -1,0 +1,44 @@
+"""Recorded polls, either as if they had just happened or as the history that they are."""
+
+import time
+from collections.abc import Iterable
+
+from dockcast.home import Home
+from dockcast.mappings.model import Mapping
+from dockcast.supply.directory import update_directory
+from dockcast.supply.gbfs import INFORMATION, STATUS, Station
+from dockcast.supply.history import save_history
+from dockcast.supply.messages import encode_messages
+from dockcast.supply.recording import Poll
+from dockcast.supply.tracker import SupplyTracker
+from streaming.producer import SupplyProducer
+
+
+def send_polls(
+    home: Home, operator: str, information: list[Station], polls: Iterable[Poll], last_at: float
+) -> None:
+    """Send polls to Kafka, shifted so that the time `last_at` is now."""
+    now = int(time.time())
+    shift = now - last_at
+    with SupplyProducer(home) as producer:
+        producer.send(operator, encode_messages(operator, INFORMATION, information, now)).result()
+        for observed_at, stations in polls:
+            for station in stations:
+                for field in station.keys() & {"last_reported", "last_updated"}:
+                    station[field] += shift
+            messages = encode_messages(operator, STATUS, stations, observed_at + shift)
+            producer.send(operator, messages).result()
+
+
+def load_history(
+    home: Home, mapping: Mapping, information: list[Station], polls: Iterable[Poll]
+) -> None:
+    """Add polls to the offline history under their own times. What is served online stays."""
+    tracker, now = SupplyTracker(), time.time()
+    for observed_at, stations in polls:
+        tracker.observe(stations, observed_at, now)
+        if tracker.should_save:
+            save_history(home.lake, mapping.operator, tracker.take_history())
+    save_history(home.lake, mapping.operator, tracker.take_history())
+    described = [(tracker.newest, station) for station in information]
+    update_directory(home.lake, mapping, described, seen=tracker.tracks)

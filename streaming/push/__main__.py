@@ -1,5 +1,6 @@
 """`python -m streaming.push --port PORT`, as `dockcast up` runs it."""
 
+import math
 import ssl
 
 import uvicorn
@@ -27,6 +28,8 @@ def serve(home: Home, host: str, port: int) -> None:
             # Later than the body's own time-out, which can still answer 408.
             http=bounded_protocol(settings.body_timeout_s + 2),
             ws="none",
+            # Enough for open batches; an idle TLS connection would hold a stop for 30 s.
+            timeout_graceful_shutdown=math.ceil(settings.delivery_timeout_s) + 1,
             # A sender might put its token in the URL.
             access_log=False,
             proxy_headers=False,

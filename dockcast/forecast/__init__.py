@@ -1,0 +1,1 @@
+"""Forecasts of each station's hourly departures and arrivals, from features alone."""

@@ -1,0 +1,43 @@
+"""`features`: what Feast's online store serves for an operator."""
+
+from datetime import UTC, datetime
+
+import typer
+
+from dockcast_app.cli.arguments import AsJson, Operator, open_operator
+from dockcast_app.cli.output import print_json, print_table
+
+app = typer.Typer()
+
+_SHOWN = (
+    "station_id",
+    "name",
+    "bikes_available",
+    "docks_available",
+    "supply_age_s",
+    "departures_7d",
+    "arrivals_7d",
+    "data_through",
+)
+
+
+@app.command()
+def features(operator: Operator, as_json: AsJson = False) -> None:
+    """Print each station's online features: dock supply and demand, with their ages."""
+    home, mapping = open_operator(operator)
+
+    import polars as pl
+
+    from feature_repo.serving import online_features
+
+    table = online_features(home, mapping, datetime.now(UTC)).with_columns(
+        pl.col(pl.Datetime).dt.convert_time_zone(mapping.timezone).dt.strftime("%FT%T%:z"),
+        pl.col(pl.Float32).cast(pl.Float64).round(4),
+        pl.col(pl.List(pl.Float32)).list.eval(
+            pl.element().cast(pl.Float64).round(4).fill_nan(None)
+        ),
+    )
+    if as_json:
+        print_json(table.to_dicts())
+    else:
+        print_table(_SHOWN, table.select(_SHOWN).with_columns(pl.col(pl.Float64).round(1)).rows())

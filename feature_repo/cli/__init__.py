@@ -1,0 +1,1 @@
+"""What the `feast` command needs to work in `feature_repo/`."""

@@ -1,0 +1,111 @@
+"""Features as they stood at given times.
+
+Demand has no stored history. The days that a request needs are computed from the trips, by the
+functions that also feed the online store, so a correction reaches both and they cannot drift.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import duckdb
+import polars as pl
+from feast import FeatureView
+
+from dockcast.errors import DockcastError
+from dockcast.features.record import DemandRecord
+from dockcast.features.views import DEMAND_VIEWS
+from dockcast.features.window import windows
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.reading.rows import UTC_TIME
+from dockcast.supply.history import supply_observations
+from feature_repo.codec import TYPES
+from feature_repo.source import EVENT_TIME
+from feature_repo.supply import station_supply
+
+# A view, and the features asked of it.
+Wanted = tuple[FeatureView, list[str]]
+
+_LATEST_ROW = """
+SELECT CASE WHEN $ttl = 0 OR requests.time - known.time <= $ttl THEN known.row END AS row
+FROM requests ASOF LEFT JOIN known ON requests.key = known.key AND requests.time >= known.time
+ORDER BY requests.row
+"""
+
+
+def features_as_of(
+    home: Home, wanted: Sequence[Wanted], requests: pl.DataFrame
+) -> list[pl.DataFrame]:
+    """For each view, a row per request (`operator`, `station_id`, `event_timestamp`), in order."""
+    demand = {view.name: view for view, _ in wanted if view.name != station_supply.name}
+    if unknown := demand.keys() - DEMAND_VIEWS.keys():
+        raise DockcastError(f"The lake holds no history of the view {', '.join(sorted(unknown))}.")
+    parts = {view.name: [_no_rows(view)] for view, _ in wanted}
+    numbered = requests.with_row_index("request").drop_nulls(["operator", EVENT_TIME])
+    for (operator,), asked in numbered.partition_by("operator", as_dict=True).items():
+        if demand:
+            record = DemandRecord.load(home.lake, load_mapping(home, operator))
+            for name, rows in _demand_rows(record, list(demand), asked):
+                parts[name].append(rows.select(parts[name][0].columns))
+        if station_supply.name in parts:
+            parts[station_supply.name].append(_supply_rows(home, operator, asked))
+    order = pl.DataFrame({"request": pl.int_range(requests.height, dtype=pl.UInt32, eager=True)})
+    return [
+        order.join(
+            pl.concat(part.select("request", *features) for part in parts[view.name]),
+            on="request",
+            how="left",
+            maintain_order="left",
+        ).drop("request")
+        for view, features in wanted
+    ]
+
+
+def _no_rows(view: FeatureView) -> pl.DataFrame:
+    features = {feature.name: TYPES[feature.dtype][1] for feature in view.features}
+    return pl.DataFrame(schema={"request": pl.UInt32(), **features})
+
+
+def _demand_rows(
+    record: DemandRecord, views: Sequence[str], asked: pl.DataFrame
+) -> list[tuple[str, pl.DataFrame]]:
+    """The latest day is chosen for the whole city, so a station that has left it is null."""
+    known = pl.DataFrame(
+        {"day": record.covered_days, EVENT_TIME: record.stamps},
+        schema={"day": pl.Date(), EVENT_TIME: UTC_TIME},
+    )
+    times = asked.select(pl.col(EVENT_TIME).unique())
+    days = times.with_columns(_latest_rows(times, known, pl.lit(0))["day"]).drop_nulls()
+    by_day = asked.join(days, on=EVENT_TIME).partition_by("day", as_dict=True)
+    found = []
+    for window in windows(record, [day for (day,) in by_day]):
+        requests = by_day[window.days[-1],]
+        for name in views:
+            rows = DEMAND_VIEWS[name](window)
+            if "station_id" in rows:
+                found.append((name, requests.join(rows, on="station_id")))
+            else:
+                found.append((name, requests.join(rows, how="cross")))
+    return found
+
+
+def _supply_rows(home: Home, operator: str, asked: pl.DataFrame) -> pl.DataFrame:
+    first, last = asked[EVENT_TIME].sort()[[0, -1]]
+    known = supply_observations(
+        home.lake, operator, first - station_supply.ttl, last + timedelta(seconds=1)
+    ).with_columns(pl.col("observed_at").alias(EVENT_TIME))
+    latest = _latest_rows(asked, known, pl.col("station_id"), station_supply.ttl)
+    schema = _no_rows(station_supply).schema
+    return latest.with_columns(asked["request"]).select(schema.names()).cast(schema)
+
+
+def _latest_rows(
+    requests: pl.DataFrame, known: pl.DataFrame, key: pl.Expr, ttl: timedelta = timedelta(0)
+) -> pl.DataFrame:
+    """For each request, the last known row with its key; nulls if there is none, or it expired."""
+    columns = {"key": key, "time": pl.col(EVENT_TIME).dt.epoch("us"), "row": pl.int_range(pl.len())}
+    with duckdb.connect() as database:
+        database.register("requests", requests.select(**columns).to_arrow())
+        database.register("known", known.select(**columns).to_arrow())
+        found = database.sql(_LATEST_ROW, params={"ttl": ttl // timedelta(microseconds=1)})
+        return known.select(pl.all().gather(found.pl()["row"]))

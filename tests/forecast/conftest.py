@@ -1,0 +1,1 @@
+from tests.support.demand import mapping, store  # noqa: F401

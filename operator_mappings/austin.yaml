@@ -12,8 +12,8 @@ gbfs:
 
 every_layout:
   date_order: month_first
-  member: annual|month|year|365|31|30|semester|student|flex
-  casual: walk|24|day|week|single|explorer|pay|casual
+  member: [Annual, Month, Year, "365", "31", "30", Semester, Student, Flex]
+  casual: [Walk, "24", Day, Week, Single, Explorer, Pay, Casual]
   duration_unit: minutes
 
 layouts:

@@ -12,8 +12,8 @@ gbfs:
 
 every_layout:
   date_order: day_first
-  member: ^(1|true)
-  casual: ^(0|false)
+  member: ["1", "true"]
+  casual: ["0", "false"]
 
 layouts:
   - name: epoch_ms
@@ -31,7 +31,7 @@ layouts:
       STARTTIMEMS: start_time
       ENDTIMEMS: end_time
   - name: emplacement_pk
-    years: '2021'
+    years: "2021"
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     duration_unit: seconds
     id_space: pk

@@ -13,12 +13,12 @@ gbfs:
 
 every_layout:
   date_order: month_first
-  member: annual|month|semester
-  casual: 24|day|pay|casual
+  member: [Annual, Month, Semester]
+  casual: ["24", Day, Pay, Casual]
 
 layouts:
   - name: xlsx_2016
-    years: '2016'
+    years: "2016"
     file_format: xlsx
     duration_unit: minutes
     time_resolution_s: 60

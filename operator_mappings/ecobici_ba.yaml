@@ -16,7 +16,7 @@ every_layout:
 
 layouts:
   - name: recorridos_2024
-    years: '2024'
+    years: "2024"
     columns:
       Id_recorrido: trip_id
       duracion_recorrido: duration
@@ -58,7 +58,7 @@ layouts:
       modelo_bicicleta: ~
       género: ~
   - name: recorridos_2022
-    years: '2022'
+    years: "2022"
     columns:
       ? ''
       : ~
@@ -81,7 +81,7 @@ layouts:
       modelo_bicicleta: ~
       Género: ~
   - name: recorridos_2021
-    years: '2021'
+    years: "2021"
     columns:
       ? ''
       : ~
@@ -104,7 +104,7 @@ layouts:
       género: ~
       Género: ~
   - name: baecobici_2021
-    years: '2021'
+    years: "2021"
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M:%S UTC'
     false_offset: true
@@ -126,7 +126,7 @@ layouts:
       id_usuario: ~
       modelo_bicicleta: ~
   - name: recorridos_2018
-    years: '2018'
+    years: "2018"
     id_space: before_2019
     columns:
       periodo: ~
@@ -165,7 +165,7 @@ layouts:
       lat_estacion_destino: end_lat
       domicilio_estacion_destino: ~
   - name: recorridos_2014
-    years: '2014'
+    years: "2014"
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     id_space: names
     columns:
@@ -175,7 +175,7 @@ layouts:
       DESTINO_ESTACION: end_station_name
       DESTINO_FECHA: end_time
   - name: recorridos_2013
-    years: '2013'
+    years: "2013"
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     id_space: before_2019
     columns:
@@ -195,7 +195,7 @@ layouts:
       lat_estacion_destino: end_lat
       domicilio_estacion_destino: ~
   - name: recorridos_2012
-    years: '2012'
+    years: "2012"
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     duration_unit: minutes
     id_space: before_2019

@@ -27,9 +27,9 @@ layouts:
     distance_unit: miles
     duration_unit: minutes
     currency: USD
-    member: annual|month
-    casual: 24|day|single
-    staff: ^maintenance$
+    member: [Annual, Month]
+    casual: ["24", Day, Single]
+    staff: [Maintenance]
     columns:
       User ID: ~
       Zip: ~

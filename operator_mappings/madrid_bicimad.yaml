@@ -39,7 +39,7 @@ layouts:
       dock_lock: ~
       lock_station_name: end_station_name
   - name: trips_csv_idtrip
-    years: '2022'
+    years: "2022"
     delimiter: ;
     time_format: '%Y-%m-%dT%H:%M:%S'
     duration_unit: minutes
@@ -70,9 +70,9 @@ layouts:
     duration_unit: seconds
     file_format: jsonl
     time_resolution_s: 3600
-    member: ^1$
-    casual: ^2$
-    staff: ^3$
+    member: ["1"]
+    casual: ["2"]
+    staff: ["3"]
     false_offset: true
     during: [2019-07-01, 2021-06-30]
     columns:
@@ -94,9 +94,9 @@ layouts:
     duration_unit: seconds
     file_format: jsonl
     time_resolution_s: 3600
-    member: ^1$
-    casual: ^2$
-    staff: ^3$
+    member: ["1"]
+    casual: ["2"]
+    staff: ["3"]
     columns:
       _id: trip_id
       user_day_code: ~

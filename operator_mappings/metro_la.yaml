@@ -14,8 +14,8 @@ gbfs:
 
 every_layout:
   date_order: month_first
-  member: annual|month|year|365|31|30|semester|student|flex
-  casual: walk|24|day|week|single|explorer|pay|casual
+  member: [Annual, Month, Year, "365", "31", "30", Semester, Student, Flex]
+  casual: [Walk, "24", Day, Week, Single, Explorer, Pay, Casual]
   time_resolution_s: 60
 
 layouts:
@@ -42,7 +42,7 @@ layouts:
       trip_route_category: ~
       passholder_type: rider_type
   - name: station_id_seconds
-    years: '2017'
+    years: "2017"
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     duration_unit: seconds

@@ -18,9 +18,9 @@ every_layout:
   station_ids: {width: 4}
   duration_unit: seconds
   distance_unit: metres
-  member: 365|annual|month|[39]0 day|corporate|community|founding|ubc
-  casual: 24 hour|day pass|pay per
-  electric: ^(true|1)$
+  member: ["365", Annual, Month, 30 Day Pass, 90 Day Pass, Corporate, Community, Founding, UBC]
+  casual: [24 hour, Day pass, Pay per]
+  electric: ["TRUE", "1"]
 
 layouts:
   - name: electric
@@ -42,7 +42,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: nobike_memebership
-    years: '2022'
+    years: "2022"
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -60,7 +60,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: nobike_slots
-    years: '2021'
+    years: "2021"
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -96,7 +96,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: formula
-    years: '2021'
+    years: "2021"
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -115,7 +115,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of bike stopovers: ~
   - name: membership_type_caps
-    years: '2019'
+    years: "2019"
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:
@@ -153,7 +153,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: membership_degc
-    years: '2018'
+    years: "2018"
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:
@@ -172,7 +172,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: formula_degc
-    years: '2018'
+    years: "2018"
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:

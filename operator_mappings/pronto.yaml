@@ -12,7 +12,6 @@ non_public:
 
 every_layout:
   date_order: month_first
-  casual: ^short
 
 layouts:
   - name: open_data

@@ -10,7 +10,7 @@ every_layout:
   date_order: month_first
   time_resolution_s: 3600
   duration_unit: seconds
-  electric: 電輔車
+  electric: [電輔車]
 
 layouts:
   - name: cols7_header

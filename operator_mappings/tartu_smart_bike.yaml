@@ -15,14 +15,14 @@ gbfs:
 every_layout:
   date_order: day_first
   false_offset: true
-  electric: pedelec
-  member: annual|year|month|season|bus
-  casual: day|week|hour
+  electric: [Pedelec]
+  member: [Annual, Year, Month, Season, Bus]
+  casual: [Day, Week, Hour]
   currency: EUR
 
 layouts:
   - name: routes_2023
-    years: '2023'
+    years: "2023"
     distance_unit: kilometres
     duration_unit: minutes
     columns:
@@ -45,7 +45,7 @@ layouts:
       dateofbirth: ~
       PersonalIdCode: ~
   - name: routes_2019
-    years: '2019'
+    years: "2019"
     checked_on_real_file: true
     distance_unit: kilometres
     duration_unit: minutes

@@ -53,6 +53,7 @@ def _compiles(pattern: str) -> str:
 
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
+Phrases = Annotated[tuple[str, ...], Field(min_length=1)]
 NAME_PATTERN = "^[a-z][a-z0-9_]{0,62}$"
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 
@@ -106,12 +107,12 @@ class Layout(Shape):
     duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
     distance_unit: Literal["metres", "kilometres", "miles"] | None = None
     currency: str | None = Field(None, pattern="^[A-Z]{3}$")
-    # Searches in the rider_type and bike_type values. Case is ignored.
-    member: Pattern = "^(member|subscriber|registered|annual)"
-    casual: Pattern = "^(casual|customer)"
-    electric: Pattern = "electric"
-    # Rider types that mark a staff move.
-    staff: Pattern | None = None
+    # Phrases in a rider_type, in any case. The longest one found decides.
+    member: Phrases = ("member", "subscriber", "registered", "annual")
+    casual: Phrases = ("casual", "customer", "short-term")
+    staff: tuple[str, ...] = ()
+    # Phrases in a bike_type.
+    electric: Phrases = ("electric",)
 
     # How the operator writes files. The simulator follows it; reading does not depend on it.
     file_format: Literal["csv", "xlsx", "jsonl"] = "csv"

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import re
 from datetime import date
 from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo
@@ -53,6 +54,11 @@ class Stations(Section):
 
     named: tuple[str, ...] = ()
     pattern: Pattern | None = None
+
+    def includes(self, id_or_name: str) -> bool:
+        if self.pattern and re.search(self.pattern, id_or_name, re.IGNORECASE):
+            return True
+        return id_or_name.casefold() in (tidy_text(name).casefold() for name in self.named)
 
 
 class Mapping(Section):

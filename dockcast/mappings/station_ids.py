@@ -7,23 +7,26 @@ from pydantic import Field
 
 from dockcast.settings.section import Section
 
-_WHOLE_AS_FLOAT = re.compile(r"(\d+)[.,]0{1,2}|(\d+)\.0+")
-_GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_WHOLE_AS_FLOAT = re.compile(r"(\d+)[.,](?:00?|0{4,})")
+_GROUPED = re.compile(r"[1-9]\d{0,2}((,\d{3})+|(\.\d{3}){2,}|(\s\d{3}){2,})")
 _DECIMAL = re.compile(r"(\d+)[.,](\d+)")
-_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+_SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?[eE]\+(\d{1,3})")
 
 
 def tidy_text(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip()
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").strip()
 
 
 def whole_id(text: str) -> str | None:
     """Undo a spreadsheet's `7130.0` and `1,317`. `1.2E+15` has lost its digits, so is no id."""
     if found := _WHOLE_AS_FLOAT.fullmatch(text):
-        return found[1] or found[2]
+        return found[1]
     if _GROUPED.fullmatch(text):
-        return text.replace(",", "")
-    return None if _SCIENTIFIC.fullmatch(text) else text
+        return re.sub(r"\D", "", text)
+    if found := _SCIENTIFIC.fullmatch(text):
+        decimals = found[2] or ""
+        return found[1] + decimals if len(decimals) == int(found[3]) < 15 else None
+    return text
 
 
 class StationIds(Section):

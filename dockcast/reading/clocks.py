@@ -12,7 +12,7 @@ from typing import NamedTuple
 import polars as pl
 
 from dockcast.errors import UnreadableFileError
-from dockcast.reading.dates import SPREADSHEET_DAY_ZERO, DateOrder
+from dockcast.reading.dates import SPREADSHEET_DAY_ZERO, SPREADSHEET_DAYS, DateOrder
 from dockcast.reading.distinct import by_distinct, patched
 
 SECOND = 1_000_000
@@ -85,7 +85,7 @@ class ClockReader:
         texts = texts.str.replace(_PACKED, "${1} ${2}:${3}:${4}${5}").str.strip_suffix(":")
         # A spreadsheet's count of days, with the time of day as its fraction.
         serial = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
-        serial = serial.set(~serial.is_between(20_000, 80_000), None)
+        serial = serial.set(~serial.is_between(SPREADSHEET_DAYS.start, SPREADSHEET_DAYS.stop), None)
         is_bare = ~texts.str.contains(":", literal=True) & serial.is_null()
         shown, offset = self._read(texts.zip_with(~is_bare, texts + " 00:00"), None)
         self._without_clock += shown.filter(is_bare).count() + int((serial % 1 == 0).sum())

@@ -10,12 +10,14 @@ from dockcast.mappings.file_days import Days
 from dockcast.mappings.months import MONTH_NAMES
 
 SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+# 1954 to 2119. Other five-digit numbers are ids.
+SPREADSHEET_DAYS = range(20_000, 80_000)
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ", re.IGNORECASE)
 _TOKEN = re.compile(r"\d+|[a-z]+")
 _FILLER = {"st", "nd", "rd", "th", "de", "of", "at"}
 # Files are named for a download day, or hold trips that began before their period.
 _NAME_SLACK = timedelta(days=3)
-_ENOUGH_TO_JUDGE_BY_SPAN = 400
+_ENOUGH_TO_JUDGE_BY_SPAN = 200
 
 
 @lru_cache(maxsize=1 << 14)
@@ -28,7 +30,7 @@ def readings(text: str) -> tuple[date | None, date | None]:
     numbers = [token for token in tokens if token.isdecimal()]
     months = [MONTH_NAMES.get(token, 0) for token in tokens if not token.isdecimal()]
     match numbers, months:
-        case [serial], [] if len(serial) == 5:
+        case [serial], [] if len(serial) == 5 and int(serial) in SPREADSHEET_DAYS:
             only = SPREADSHEET_DAY_ZERO + timedelta(days=int(serial))
             return only, only
         case [packed], [] if len(packed) == 8:
@@ -66,21 +68,23 @@ class DateOrder:
     def __init__(self, day_first: bool, named_days: Days | None) -> None:
         self._day_first = day_first
         self._named_days = named_days
+        # Rows by date, for the dates whose meaning depends on the order.
         self._rows: Counter[str] = Counter()
+        self._beyond_doubt: set[date] = set()
 
     def _both(self, text: str) -> tuple[date | None, date | None]:
         day_first, month_first = readings(text)
         return (day_first, month_first) if self._day_first else (month_first, day_first)
 
     def read(self, text: str) -> date | None:
-        return self._both(text)[0]
-
-    def depends_on_order(self, text: str) -> bool:
         stated, other = self._both(text)
-        return stated != other
+        if stated and stated == other:
+            self._beyond_doubt.add(stated)
+        return stated
 
     def witness(self, text: str, rows: int) -> None:
-        if self.depends_on_order(text):
+        stated, other = self._both(text)
+        if stated != other:
             self._rows[text] += rows
 
     def require_stated_order(self) -> None:
@@ -95,8 +99,26 @@ class DateOrder:
         # A few such dates among many sound ones are bad rows, not another order.
         if disproof.total() > min(proof.total(), max(10, self._rows.total() // 100)):
             raise self._refusal(f"{min(disproof).strip()!r} is not a date in that order")
+        if (
+            proof
+            and not open_dates
+            and self._is_half_converted([*filter(None, map(self.read, proof))])
+        ):
+            raise UnreadableFileError(
+                "a spreadsheet has swapped day and month in the dates up to the 12th, and left "
+                "the others as text. Deliver the file as it was before the spreadsheet opened it."
+            )
         if open_dates and not proof and (reason := self._looks_swapped(open_dates)):
             raise self._refusal(f"dates such as {min(self._rows).strip()!r} {reason}")
+
+    def _is_half_converted(self, proven: list[date]) -> bool:
+        """A spreadsheet in the other order swaps what it can, and leaves later days as text."""
+        first, last = min(proven).replace(day=1), max(proven)
+        strays = [day for day in self._beyond_doubt if not first <= day <= last]
+        return len(strays) > 2 and all(
+            day.day <= 12 and first <= date(day.year, day.day, day.month) <= last + _NAME_SLACK
+            for day in strays
+        )
 
     def _looks_swapped(self, dates: list[tuple[date, date, int]]) -> str | None:
         total = sum(rows for _, _, rows in dates)
@@ -106,8 +128,10 @@ class DateOrder:
             if_swapped = sum(rows for _, day, rows in dates if first <= day <= last)
             if if_swapped > 2 * as_stated and 2 * if_swapped > total:
                 return "fit the days in the file's name only in the other order"
+            if 2 * as_stated > total:
+                return None
         stated, swapped = ([entry[side] for entry in dates] for side in (0, 1))
-        is_one_run = len(dates) > 2 and (max(swapped) - min(swapped)).days < 12
+        is_one_run = (max(swapped) - min(swapped)).days < 12
         if (
             total >= _ENOUGH_TO_JUDGE_BY_SPAN
             and is_one_run

@@ -23,7 +23,9 @@ _WRAPPED = r'^\{\s*"\$\w+":\s*"?([^"}]*)"?\s*\}$'
 
 
 def is_json(first_chunk: bytes) -> bool:
-    return bool(_OPENING.match(first_chunk))
+    # One broken line at the top of JSON Lines costs only itself.
+    second_line = first_chunk.find(b"\n", 0, limits.LINE_BYTES) + 1
+    return bool(_OPENING.match(first_chunk)) or first_chunk.startswith(b'{"', second_line)
 
 
 class JsonTable:
@@ -31,7 +33,7 @@ class JsonTable:
 
     def __init__(self, first_chunk: bytes, rest: Iterator[bytes], scratch: Path) -> None:
         chunks = chain([first_chunk], rest)
-        if re.match(rb"\s*\[", first_chunk):
+        if re.match(rb"\s*\[\s*[{\]]", first_chunk):
             blocks = _array_blocks(chunks, scratch)
         elif _has_a_record_per_line(first_chunk):
             blocks = line_blocks(chunks)
@@ -77,10 +79,10 @@ def _records_inside(document: dict[str, Any]) -> list[Any] | None:
 
 
 def _has_a_record_per_line(chunk: bytes) -> bool:
-    top = [line for line in re.split(rb"[\r\n]+", chunk[: 2 * limits.LINE_BYTES], maxsplit=5)[:5]]
+    top = re.split(rb"[\r\n]+", chunk[: 2 * limits.LINE_BYTES], maxsplit=5)[:5]
     top = [line for line in top if line.strip()]
     if len(top) > 1:
-        return top[1].lstrip().startswith(b"{") and not top[0].rstrip().endswith(b"[")
+        return not top[0].rstrip().endswith((b"[", b"{")) and any(map(_record, top))
     # A lone object is a record, unless it is mostly a wrapper around a list of them.
     only = _record(top[0])
     return only is not None and (len(only) > 5 or _records_inside(only) is None)
@@ -125,9 +127,10 @@ def _array_blocks(chunks: Iterator[bytes], scratch: Path) -> Iterator[Lines]:
         copy.flush()
         first = 1
         try:
-            query = "SELECT json::VARCHAR FROM read_json_objects(?, format = 'array')"
-            for batch in connection.execute(query, [copy.name]).to_arrow_reader(BLOCK_ROWS // 4):
-                records = pl.DataFrame(batch).to_series().str.replace_many(["\n", "\r"], " ")
+            quoted = copy.name.replace("'", "''")
+            query = f"SELECT json::VARCHAR FROM read_json_objects('{quoted}', format = 'array')"
+            for batch in connection.sql(query).to_arrow_reader(BLOCK_ROWS // 4):
+                records = pl.DataFrame(batch).to_series().str.replace_all("[\r\n]", " ")
                 yield Lines.of(records.str.join("\n").cast(pl.Binary).item() + b"\n", first)
                 first += len(records)
         except (duckdb.Error, OSError) as error:

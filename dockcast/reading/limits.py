@@ -19,13 +19,12 @@ HEAD_ROWS = 60
 # These two are parsed whole, in memory.
 WORKBOOK_BYTES = 1 * GB
 JSON_OBJECT_BYTES = 256 * MB
-
-
-class LimitError(UnreadableFileError):
-    """Refuses the whole delivery, whichever member it came from."""
+SHEET_CELLS = 40_000_000
 
 
 def require_within(size: int, limit: int, what: str) -> None:
     if size > limit:
         stated = f"{limit // GB} GB" if limit % GB == 0 else f"{limit // MB} MB"
-        raise LimitError(f"{what} is over the limit of {stated}. Deliver it in smaller files.")
+        raise UnreadableFileError(
+            f"{what} is over the limit of {stated}. Deliver it in smaller files."
+        )

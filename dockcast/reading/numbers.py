@@ -44,7 +44,9 @@ def _respelled(texts: pl.Series, comma_groups: bool) -> pl.Series:
     return tidy.to_frame("text").select(number).to_series()
 
 
-def read_durations(cells: pl.Series, unit_s: float, elapsed_s: pl.Series) -> pl.Series:
+def read_durations(
+    cells: pl.Series, unit_s: float, elapsed_s: pl.Series, tolerance_s: int
+) -> pl.Series:
     """Seconds. The time between a trip's ends settles whether 1.126 is over a thousand."""
     seconds = read_numbers(cells, comma_groups=True) * unit_s
     if cells.dtype != pl.String:
@@ -53,8 +55,10 @@ def read_durations(cells: pl.Series, unit_s: float, elapsed_s: pl.Series) -> pl.
     if is_doubtful.any():
         small = read_numbers(cells.filter(is_doubtful)) * unit_s
         large, elapsed = (small * 1000).round(6), elapsed_s.filter(is_doubtful).abs()
-        is_large = (large.abs() - elapsed).abs() < (small.abs() - elapsed).abs()
-        seconds = patched(seconds, is_doubtful, large.zip_with(is_large, small))
+        settled = seconds.filter(is_doubtful)
+        for reading in (small, large):
+            settled = reading.zip_with((reading.abs() - elapsed).abs() <= tolerance_s, settled)
+        seconds = patched(seconds, is_doubtful, settled)
     for pattern in (_CLOCK, _WORDS + "$"):
         if (failed := seconds.is_null() & cells.is_not_null()).any():
             seconds = patched(seconds, failed, _spelled_out(cells.filter(failed), pattern))

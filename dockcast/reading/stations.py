@@ -17,15 +17,9 @@ _ID_THEN_NAME = re.compile(r"\s*(\d+)\s+(?:- )?(\S.*)", re.DOTALL)
 _remembered = lru_cache(maxsize=1 << 16)
 
 
-def _matcher(stations: Stations) -> Callable[[str], bool]:
-    named = {tidy_text(name).casefold() for name in stations.named}
-    pattern = re.compile(stations.pattern or "(?!)", re.IGNORECASE)
-    return lambda text: text.casefold() in named or bool(pattern.search(text))
-
-
 class StationReader:
     def __init__(self, mapping: Mapping, shape: Layout | StationList) -> None:
-        is_away, is_non_public = _matcher(mapping.away), _matcher(mapping.non_public)
+        is_away, is_non_public = mapping.away.includes, mapping.non_public.includes
 
         @_remembered
         def name(text: str) -> str | None:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from charset_normalizer import from_bytes
 
 from dockcast.reading import limits
 
@@ -59,19 +58,20 @@ def utf8_chunks(stream: io.BufferedReader, code_page: str | None) -> Iterator[by
             encoding = _encoding(chunk, code_page)
             decoder = codecs.getincrementaldecoder(encoding)(_MARK_BROKEN)
             chunk = chunk.removeprefix(codecs.BOM_UTF8)
-        yield chunk if encoding in (None, "utf_8") else decoder.decode(chunk).encode()
+        yield chunk if encoding in (None, "utf-8") else decoder.decode(chunk).encode()
 
 
 def _encoding(chunk: bytes, code_page: str | None) -> str:
     if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf_16"
+        return "utf-16"
     if code_page is None or chunk.startswith(codecs.BOM_UTF8):
-        return "utf_8"
+        return "utf-8"
+    from bs4 import UnicodeDammit
+
     # Station names repeat and damage does not, so the commonest accented value speaks for the file.
     start = int(np.argmax(np.frombuffer(chunk, np.uint8) > 127))
     [(value, _)] = Counter(_ACCENTED_VALUE.findall(chunk, start, start + 65_536)).most_common(1)
-    found = from_bytes(value, cp_isolation=["utf_8", code_page], threshold=10).best()
-    return found.encoding if found else code_page
+    return UnicodeDammit(value, ["utf-8", code_page]).original_encoding or code_page
 
 
 def line_blocks(chunks: Iterator[bytes]) -> Iterator[Lines]:

@@ -9,7 +9,7 @@ from dockcast.reading.dates import DateOrder
 from dockcast.reading.distinct import nulls, patched
 from dockcast.reading.numbers import read_durations
 from dockcast.reading.rows import UTC_TIME
-from dockcast.reading.zones import to_utc
+from dockcast.reading.zones import to_utc, tolerance_s
 
 _FURTHEST = 2_000 * 365 * DAY
 # Fewer times than this may all be whole minutes by chance, or because a person typed them.
@@ -37,9 +37,9 @@ class TimeReader:
         stated_s = nulls(fields.height, pl.Float64)
         if self._layout.duration_unit and "duration" in fields.columns:
             unit_s = SECONDS_IN[self._layout.duration_unit]
-            stated_s = read_durations(
-                fields["duration"], unit_s, (end.shown - start.shown) / SECOND
-            )
+            elapsed_s = (end.shown - start.shown) / SECOND
+            slack_s = tolerance_s(self.resolution_s)
+            stated_s = read_durations(fields["duration"], unit_s, elapsed_s, slack_s)
         started, ended = to_utc(start, end, stated_s, self._zone, self.resolution_s)
         if ended.has_nulls() and stated_s.count():
             ended = ended.fill_null(started + self._missing_lengths(end_cells, stated_s))

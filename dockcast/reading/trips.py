@@ -1,7 +1,5 @@
 """From a layout's fields to `TRIP_ROWS`."""
 
-import re
-
 import polars as pl
 
 from dockcast.mappings.file_days import Days
@@ -28,6 +26,10 @@ class TripReader:
         layout, given = self._layout, set(fields.columns)
         columns = {"line": fields["line"], "malformed": fields["malformed"]}
         columns |= self.times.read(fields) | self._stations.read_ends(fields)
+        for field in given & {"start_station_name", "end_station_name"}:
+            faults = by_distinct(fields[field].cast(pl.String), _swallowed_field, pl.String)
+            if faults.count():
+                columns["malformed"] = columns["malformed"].fill_null(faults)
         for field in given & {"trip_id", "bike_id"}:
             columns[field] = self._ids(fields[field].cast(pl.String))
         if "distance" in given and layout.distance_unit:
@@ -67,16 +69,24 @@ class TripReader:
         return None if value in self._layout.nulls else value or None
 
     def _is_member(self, text: str) -> bool | None:
-        if _matches(self._layout.member, text):
-            return True
-        return False if _matches(self._layout.casual, text) else None
+        member, casual = (
+            _longest(kind, text) for kind in (self._layout.member, self._layout.casual)
+        )
+        return member > casual if member or casual else None
 
     def _staff_marker(self, text: str) -> str | None:
-        return text.strip() if _matches(self._layout.staff, text) else None
+        return text.strip() if _longest(self._layout.staff, text) else None
 
     def _is_electric(self, text: str) -> bool | None:
-        return _matches(self._layout.electric, text) if self._value(text) else None
+        return _longest(self._layout.electric, text) > 0 if self._value(text) else None
 
 
-def _matches(pattern: str | None, text: str) -> bool:
-    return bool(pattern and re.search(pattern, text.strip(), re.IGNORECASE))
+def _swallowed_field(name: str) -> str | None:
+    """A damaged character can eat a closing quote, and a re-save then hides the shifted fields."""
+    is_shifted = name.endswith('"') and name.count('"') == 1 and "," in name
+    return "a station name lost its closing quote" if is_shifted else None
+
+
+def _longest(phrases: tuple[str, ...], text: str) -> int:
+    """The length of the longest phrase that occurs in `text`."""
+    return max((len(phrase) for phrase in phrases if phrase.lower() in text.lower()), default=0)

@@ -61,7 +61,7 @@ class Unpacker:
     ) -> Iterator[Member]:
         """Files are told apart by their first bytes, as names often lie."""
         if depth > limits.ARCHIVE_DEPTH:
-            raise limits.LimitError(
+            raise UnreadableFileError(
                 f"archives are nested over the limit of {limits.ARCHIVE_DEPTH} deep. Unpack it."
             )
         magic = stream.peek(8)
@@ -93,11 +93,12 @@ class Unpacker:
         if "xl/workbook.xml" in archive.namelist():
             limits.require_within(stated_size, limits.WORKBOOK_BYTES, "the unpacked workbook")
             self._count(stated_size)
+            _require_compact_sheets(archive)
             yield Member(name, "workbook", file, in_archive)
             return
         self._entries += len(entries)
         if self._entries > limits.ARCHIVE_MEMBERS:
-            raise limits.LimitError(
+            raise UnreadableFileError(
                 f"it holds over the limit of {limits.ARCHIVE_MEMBERS:,} files. Split it."
             )
         seen: Counter[str] = Counter()
@@ -155,6 +156,20 @@ class Unpacker:
             self._allowed,
             f"its unpacked size, which may be {limits.PACKING_RATIO} times its own,",
         )
+
+
+def _require_compact_sheets(workbook: zipfile.ZipFile) -> None:
+    """Memory goes to every cell up to the furthest one, so one stray cell could exhaust it."""
+    for name in workbook.namelist():
+        with _refusing_damage(), workbook.open(name) as part:
+            corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', part.read(4096))
+        if corner:
+            columns = sum((letter - 64) * 26**at for at, letter in enumerate(corner[1][::-1]))
+            if columns * int(corner[2]) > limits.SHEET_CELLS:
+                raise UnreadableFileError(
+                    f"a sheet reaches cell {(corner[1] + corner[2]).decode()}, over the limit of "
+                    f"{limits.SHEET_CELLS:,} cells. Delete what lies outside the table."
+                )
 
 
 @contextmanager

@@ -7,8 +7,10 @@ import polars as pl
 from dockcast.reading.clocks import HOUR, SECOND, Readings
 from dockcast.reading.distinct import patched
 
-# Two times cut to the minute, and a duration rounded to it, differ by this much at most.
-_MATCHES_WITHIN_S = 120
+
+def tolerance_s(resolution_s: int) -> int:
+    """How far rounding alone can put a stated duration from the time between a trip's ends."""
+    return max(120, resolution_s)
 
 
 def to_utc(
@@ -31,7 +33,7 @@ def to_utc(
     )
     elapsed = (pl.col("end") - pl.col("start")) / SECOND
     gap = (elapsed - pl.col("stated")).abs()
-    matching_gap = pl.when(gap <= max(_MATCHES_WITHIN_S, resolution_s)).then(gap)
+    matching_gap = pl.when(gap <= tolerance_s(resolution_s)).then(gap)
     best = pairs.sort(
         "index", matching_gap, elapsed < 0, elapsed.abs(), "start", "end", nulls_last=True
     ).unique("index", keep="first", maintain_order=True)

@@ -1,9 +1,9 @@
 date_order: month_first
 duration_unit: minutes
 currency: USD
-member: ^(member|rfid)
-casual: ^(subscriber|non-rfid)
-staff: ^maintenance$
+member: [Member]
+casual: [Non-RFID Card Member, Subscriber]
+staff: [Maintenance]
 columns:
   TripId: trip_id
   UserProgramName: ~

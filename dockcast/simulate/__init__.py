@@ -1,0 +1,1 @@
+"""Seeded, invented trips for the demo, tests and benchmarks."""

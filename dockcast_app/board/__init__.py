@@ -1,0 +1,1 @@
+"""The dispatch board: one page, and the JSON API behind it."""

@@ -1,0 +1,104 @@
+import csv
+import json
+from datetime import UTC, datetime, timedelta
+
+import dagster as dg
+import pytest
+from typer.testing import CliRunner
+
+from assets.plan import plan_asset
+from assets.resources import resources
+from dockcast.home import Home
+from dockcast.lake.audit import latest_record
+from dockcast.mappings.catalog import load_mapping
+from dockcast.plan.model import Plan
+from dockcast.services.valkey import running_valkey
+from dockcast.supply.columns import FEATURES
+from dockcast.supply.history import save_history
+from dockcast_app.cli.commands.plan import app
+from tests.support.cli import dockcast
+from tests.support.commuters import HOMES, OFFICES, ZONE, commuter_town, count_docks
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def town(tmp_path_factory):
+    home = Home.open(tmp_path_factory.mktemp("home"))
+    with running_valkey(home), pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DOCKCAST_HOME", str(home.root))
+        yield commuter_town(home)
+
+
+def plan(*options):
+    result = CliRunner().invoke(app, ["town", *options], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_the_installed_command_plans_moves_from_fresh_counts(town):
+    count_docks(town)
+    result = json.loads(dockcast(town.home, "plan", "town", "--json").stdout)
+    assert result["targets_only"] is None
+    assert {(m["from_station_id"], m["to_station_id"]) for m in result["moves"]} == {("O", "H/1")}
+    assert result["rush_start"][11:16] in ("07:00", "16:00")
+    assert "1 closed" in " ".join(result["notes"])
+
+
+def test_names_stay_text_in_the_table_and_the_csv(town):
+    count_docks(town)
+    assert HOMES in plan()
+    assert OFFICES in plan("--targets")
+    move = next(csv.DictReader(plan("--csv").splitlines()))
+    assert (move["from_name"], move["to_name"]) == (f"'{OFFICES}", HOMES)
+
+
+def test_stale_counts_give_targets_only_and_say_why(town):
+    count_docks(town, age_s=900)
+    result = Plan.model_validate_json(plan("--json"))
+    assert "stale" in result.targets_only
+    assert (result.moves, result.lost_trips) == ([], None)
+    stations = {station.station_id: station for station in result.stations}
+    assert stations["H/1"].target > 20 > 10 > stations["O"].target
+    assert {(each.bikes, each.risk_empty) for each in result.stations} == {(None, None)}
+    assert "Targets only. Dock counts are stale" in plan()
+    assert "target" in next(csv.reader(plan("--csv").splitlines()))
+
+
+def test_a_past_plan_uses_the_counts_recorded_then_and_never_todays(town):
+    count_docks(town)
+    at = (datetime.now(ZONE) - timedelta(days=2)).replace(hour=6, minute=30, second=0)
+    assert json.loads(plan("--json", "--at", at.isoformat()))["supply_age_s"] is None
+
+    def slot(bikes, offset_s):
+        observed = int(at.timestamp()) + offset_s
+        counts = {"bikes_available": bikes, "docks_available": 30 - bikes, "observed_at": observed}
+        return (
+            observed // 900 * 900,
+            900,
+            0,
+            0,
+            0,
+            tuple((dict.fromkeys(FEATURES) | counts).values()),
+        )
+
+    slots = [("H/1", slot(2, -60)), ("H/1", slot(25, 60)), ("O", slot(29, -60))]
+    save_history(town.home.lake, "town", slots)
+    past = Plan.model_validate_json(plan("--json", "--at", at.isoformat()))
+    assert [each.bikes for each in past.stations if each.status == "live"] == [2, 29]
+    assert past.data_through <= at
+    assert past.moves[0].to_name == HOMES
+
+
+def test_the_asset_keeps_each_plan_and_passes_over_a_city_without_trips(town):
+    count_docks(town)
+    assets = [plan_asset(town.mapping), plan_asset(load_mapping(town.home, "pogoh"))]
+    assert assets[0].dependency_keys == {dg.AssetKey(["town", "demand_forecast"])}
+    assert dg.materialize(assets, resources=resources()).success
+    lake = town.home.lake
+    stored = Plan.model_validate_json(
+        lake.path(latest_record(lake, "town", "plan").key).read_bytes()
+    )
+    assert stored.moves
+    assert datetime.now(UTC) < stored.rush_end
+    assert latest_record(lake, "pogoh", "plan") is None

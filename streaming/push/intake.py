@@ -38,6 +38,7 @@ class Intake:
             if not BATCH_ID.fullmatch(batch_id):
                 raise HTTPException(400, "Send an X-Batch-Id of 1 to 128 ASCII characters.")
             body = await receive(request, self._settings, quota.bytes)
+            quota.check_debt()
             encoding = request.headers.get("content-encoding") or "identity"
             pressure_s = max(quota.pressure_s(), self._delivery.pressure_s())
             text = unpack(body, encoding, self._settings, quota.bytes)

@@ -34,12 +34,12 @@ class Quota:
         self.lines = Bucket(settings.lines_per_s, settings.burst_s, clock)
         self.bytes = Bucket(settings.bytes_per_s, settings.burst_s, clock)
         self._free_uploads = settings.uploads_at_once
+        self._largest_batch = settings.most_unpacked_bytes
 
     @contextmanager
     def upload(self) -> Iterator[None]:
         """Admit one batch, or refuse it at no cost to the quota."""
-        if wait_s := max(bucket.wait_s(1) for bucket in (self.batches, self.lines, self.bytes)):
-            raise try_later(429, "This operator is over its quota.", wait_s)
+        self._refuse_for(max(each.wait_s(1) for each in (self.batches, self.lines, self.bytes)))
         if not self._free_uploads:
             raise try_later(429, "This operator has too many uploads open.", 1)
         self.batches.spend(1)
@@ -49,6 +49,15 @@ class Quota:
         finally:
             self._free_uploads += 1
 
+    def check_debt(self) -> None:
+        """Uploads admitted together may overdraw the quota by one batch, not by one each."""
+        if self.bytes.wait_s(-self._largest_batch):
+            self._refuse_for(self.bytes.wait_s(1))
+
     def pressure_s(self) -> float:
         """How long until there is quota to spare for what is not urgent."""
         return max(bucket.wait_s(bucket.size * RESERVE) for bucket in (self.lines, self.bytes))
+
+    def _refuse_for(self, wait_s: float) -> None:
+        if wait_s:
+            raise try_later(429, "This operator is over its quota.", wait_s)

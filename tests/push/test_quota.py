@@ -50,3 +50,12 @@ def test_open_uploads_are_limited():
     with quota.upload():
         assert retry_after(quota) == 1
     assert retry_after(quota) is None
+
+
+def test_uploads_admitted_together_cannot_each_overdraw():
+    quota, _ = quota_with(bytes_per_s=100, most_unpacked_bytes=2000)
+    quota.bytes.spend(2999)
+    quota.check_debt()
+    quota.bytes.spend(2)
+    with pytest.raises(HTTPException, match=r"^429"):
+        quota.check_debt()

@@ -25,7 +25,9 @@ class Haul(NamedTuple):
 def places_km(lat: Floats, lon: Floats) -> Floats:
     """Points in space. Across a city, the straight line between two is their distance."""
     lat, lon = np.radians(lat), np.radians(lon)
-    unit = np.column_stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)])
+    unit: Floats = np.column_stack(
+        [np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)]
+    )
     return EARTH_RADIUS_KM * unit
 
 

@@ -108,7 +108,7 @@ def _before_stretch(
     leaves = (departures / np.where(expected > 0, expected, 1))[stocks.station]
     most = most_riders(expected)
     adds, keeps = rules[:, :, :1], rules[:, :, 1:]
-    mean = outcomes * np.exp(-expected)[stocks.station]
+    mean: Floats = outcomes * np.exp(-expected)[stocks.station]
     for riders in range(1, most.max(initial=0) + 1):
         busy = np.count_nonzero(most >= riders)
         empty, full = stocks.empty[:busy], stocks.full[:busy]

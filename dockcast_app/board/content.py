@@ -1,5 +1,6 @@
 """What the board shows besides the plan itself, live or in a saved copy."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -29,13 +30,17 @@ class ForecastHour(BaseModel):
 
 
 def operator_choices(home: Home, operators: Iterable[str]) -> list[OperatorChoice]:
-    labels = {operator: operator for operator in operators}
-    for operator in labels:
+    """Each is labelled with its city, and with its name too where a city has several."""
+    cities = {operator: operator for operator in operators}
+    for operator in cities:
         # A broken mapping is still listed, and says what is wrong when it is chosen.
         with suppress(DockcastError):
-            mapping = load_mapping(home, operator)
-            labels[operator] = f"{mapping.city} · {mapping.title or operator}"
-    choices = [OperatorChoice(operator=name, label=label) for name, label in labels.items()]
+            cities[operator] = load_mapping(home, operator).city
+    systems = Counter(cities.values())
+    choices = [
+        OperatorChoice(operator=name, label=city if systems[city] == 1 else f"{city} ({name})")
+        for name, city in cities.items()
+    ]
     return sorted(choices, key=lambda choice: choice.label)
 
 

@@ -17,6 +17,7 @@ function showSummary(plan) {
     show("lost-trips", `of ${Math.round(plan.lost_trips)} at stake`);
     show("at-risk", ...["empty", "full"].map((side) => html("span", { class: side }, `${likely(side)} ${side} `)));
   }
+  byId("plan-view").classList.toggle("targets-only", Boolean(plan.targets_only));
   show("notes", ...plan.notes.map((note) => html("li", {}, note)));
   linkCsv("moves-csv", plan.operator, "moves");
   linkCsv("stations-csv", plan.operator, "stations");
@@ -82,6 +83,6 @@ function moveRow(move, choice, choose) {
 function targetRow(station, choice, choose, rank) {
   const legs = [station.departures > station.arrivals ? ["empty", "Drains", station.name] : ["full", "Fills", station.name]];
   const onclick = () => choose(station.station_id);
-  const caption = station.capacity === null ? `${station.free_docks_needed} free docks` : `safe ${safeRange(station)}`;
+  const caption = station.capacity === null ? count(station.free_docks_needed, "free dock") : `safe ${safeRange(station)}`;
   return workRow(rank, station.station_id === choice.station, onclick, legs, count(station.target, "bike"), caption);
 }

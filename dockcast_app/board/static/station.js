@@ -1,14 +1,18 @@
 // One station: its figures and its forecast curve.
 
-const WHY_NO_COUNT = { closed: "closed", no_supply: "no fresh count" };
+function stockNow({ status, bikes, docks }) {
+  if (status === "closed") return "closed";
+  if (bikes === null) return "no fresh count";
+  return count(bikes, "bike") + (docks === null ? "" : `, ${count(docks, "free dock")}`);
+}
 
 function showStation(station) {
   const facts = [
-    ["Now", WHY_NO_COUNT[station.status] ?? `${station.bikes ?? "?"} bikes, ${station.docks ?? "?"} free docks`],
+    ["Now", stockNow(station)],
     ["Counted", station.supply_age_s === null ? "never" : ticking(station.supply_age_s)],
   ];
   if (station.bikes_at_rush !== null) {
-    facts.push(["Expected at rush", count(Math.round(station.bikes_at_rush), "bike")]);
+    facts.push(["At the rush", `about ${count(Math.round(station.bikes_at_rush), "bike")}`]);
   }
   if (station.target !== null) {
     facts.push(["Target", `${station.target} (safe ${safeRange(station)})`]);

@@ -1,0 +1,114 @@
+"""Reading features, forecasting and planning a large city in a running process, and the board."""
+
+import argparse
+import random
+import statistics
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+import httpx
+
+from benchmarks.simulated_counts import simulate_counts, store_counts
+from dockcast.forecast.versions import Versions, save_versions
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.mappings.model import Mapping
+from dockcast.plan.city import plan_city
+from dockcast.plan.rush import next_rush
+from dockcast_app.board.snapshots import SHARED_FOR_S
+from feature_repo.forecasting import forecast_demand
+from feature_repo.planning import plan_next_rush
+from feature_repo.store import open_store
+from feature_repo.supply import read_supply
+from feature_repo.training import train
+from tests.support.commuters import store_supply
+from tests.support.server import running_server
+
+OPERATOR = "oslo_bysykkel"
+TARGET_S = 2
+DAILY_TRIPS_PER_STATION = 65
+
+
+def timed(label: str, work: Callable[[], object], runs: int) -> None:
+    times = []
+    for _ in range(runs):
+        wall, cpu = time.perf_counter(), time.process_time()
+        work()
+        times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    wall, cpu = map(statistics.median, zip(*times, strict=True))
+    print(f"{label:58}{wall * 1000:7.0f} ms ({cpu * 1000:.0f} ms of this process's CPU)")
+
+
+def prepare_city(home: Home, mapping: Mapping, stations: int, days: int) -> None:
+    first_day = datetime.now(ZoneInfo(mapping.timezone)).date() - timedelta(days)
+    counts = simulate_counts(mapping, stations, first_day, days, DAILY_TRIPS_PER_STATION)
+    places = store_counts(home.lake, mapping, counts).stations()
+    # The learned model is the slower one, so it is timed even if it does not win promotion.
+    model = train(home, mapping).model_copy(update={"promoted": True})
+    save_versions(home.lake, OPERATOR, Versions(models=[model]))
+    chance = random.Random(0)
+    supply = [
+        row
+        | {"capacity": (capacity := chance.randint(15, 60)), "bikes": chance.randint(0, capacity)}
+        for row in places.select("station_id", "name", "lat", "lon").iter_rows(named=True)
+    ]
+    store_supply(home, mapping, supply)
+
+
+def time_planning(home: Home, mapping: Mapping, runs: int) -> None:
+    plan, _ = plan_next_rush(home, mapping)
+    print(f"{len(plan.stations)} stations, model {plan.model}, {len(plan.moves)} moves")
+    whole = partial(plan_next_rush, home, mapping)
+    timed(f"Features, forecast and plan, now (target: {TARGET_S} s)", whole, runs)
+    with open_store(home) as store:
+        now = datetime.now(UTC)
+        timed("  demand features and forecast", partial(forecast_demand, home, mapping), runs)
+        timed("  supply features", partial(read_supply, store, OPERATOR, now), runs)
+        supply = read_supply(store, OPERATOR, now)
+    # The plan's cost grows with the riders expected before the rush ends.
+    zone = ZoneInfo(mapping.timezone)
+    monday = now.astimezone(zone) + timedelta(7 - now.astimezone(zone).weekday())
+    for hour in (5, 7):
+        at = monday.replace(hour=hour, minute=30)
+        rush = next_rush(home.settings.operator(OPERATOR).rushes, zone, at)
+        forecast = forecast_demand(home, mapping, at)
+        label = f"  plan on a Monday at {at:%H:%M}, for {rush.start.astimezone(zone):%H:%M}"
+        timed(label, partial(plan_city, mapping, home.settings.plan, rush, forecast, supply), runs)
+
+
+def time_board(home: Home, runs: int) -> None:
+    with (
+        running_server(home, "dockcast_app.board") as server,
+        httpx.Client(base_url=f"{server.url}/api/operators/{OPERATOR}", timeout=120) as client,
+    ):
+
+        def get(path: str) -> None:
+            client.get(path).raise_for_status()
+
+        get("/plan")
+        time.sleep(SHARED_FOR_S)
+        timed("Board: a new plan", partial(get, "/plan"), 1)
+        for path in ("/plan", "/forecast?station_id=1", "/stations.csv"):
+            timed(f"Board: {path}, from that plan", partial(get, path), runs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stations", type=int, default=2200)
+    parser.add_argument("--days", type=int, default=70, help="of history, to train the model on")
+    parser.add_argument("--runs", type=int, default=5)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder, open_store(home := Home.open(Path(folder))):
+        mapping = load_mapping(home, OPERATOR)
+        prepare_city(home, mapping, arguments.stations, arguments.days)
+        time_planning(home, mapping, arguments.runs)
+        time_board(home, arguments.runs)
+
+
+if __name__ == "__main__":
+    main()

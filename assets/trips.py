@@ -1,6 +1,6 @@
 """One operator's `raw_trips`, `trip_quality` and `trip_feature_build`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -88,7 +88,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         check_specs=check_specs(dg.AssetKey([operator, "trip_quality"])),
         required_resource_keys={"run_guard", "observer"},
     )
-    def trip_quality(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
+    def trip_quality(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         """Every row judged by pandera; corrupt rides are quarantined with their reason."""
         from dockcast.trips.export import quarantine
 
@@ -100,7 +100,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         sample = next(samples, None)
         newest = None if sample is None else {"quarantine_preview": preview(sample)}
         describe_days(context, days, deliveries, _describe_gated, newest)
-        return dg.MaterializeResult(check_results=list(check_results(deliveries)))
+        yield dg.MaterializeResult(check_results=list(check_results(deliveries)))
 
     @asset(deps=[trip_quality], code_version=rules, required_resource_keys={"run_guard", "duckdb"})
     def trip_feature_build(context: dg.AssetExecutionContext) -> None:

@@ -18,7 +18,7 @@ def prepare_dagster_home(home: Home) -> Path:
     file = folder / "dagster.yaml"
     content = (
         b"# Generated from dockcast.toml.\n"
-        + yaml.safe_dump(_config(home) | _cluster_config(home)).encode()
+        + yaml.safe_dump(_config(home) | _storage_and_workers(home)).encode()
     )
     if not file.exists() or file.read_bytes() != content:
         write_atomically(file, content)
@@ -55,10 +55,16 @@ def _config(home: Home) -> dict[str, Any]:
     }
 
 
-def _cluster_config(home: Home) -> dict[str, Any]:
+def _storage_and_workers(home: Home) -> dict[str, Any]:
     config: dict[str, Any] = {}
     if os.environ.get("DOCKCAST_POSTGRES_URL"):
         config["storage"] = {"postgres": {"postgres_url": {"env": "DOCKCAST_POSTGRES_URL"}}}
+    else:
+        config["event_log_storage"] = {
+            "module": "dockcast_app.event_log",
+            "class": "PooledEventLog",
+            "config": {"base_dir": str(home.folder("dagster", "history", "runs"))},
+        }
     if os.environ.get("DOCKCAST_BROKER_URL"):
         broker = {"env": "DOCKCAST_BROKER_URL"}
         config["run_launcher"] = {

@@ -1,9 +1,10 @@
 """Reads and gates landed deliveries, and records each outcome in the ledger."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import partial
+from typing import TypeVar
 
 from dockcast.errors import DockcastError, UnreadableFileError
 from dockcast.home import Home
@@ -14,6 +15,7 @@ from dockcast.trips.ledger import Delivery, Gated, editing_ledger
 
 # Called with a delivery and the share of it that has been read.
 Progress = Callable[[Delivery, float], None]
+Table = TypeVar("Table")
 
 
 def rules_version(mapping: Mapping, limits: GateSettings) -> str:
@@ -29,7 +31,7 @@ def gate_deliveries(
     rules = rules_version(mapping, home.settings.gate)
     outcomes: dict[int, Gated | UnreadableFileError] = {}
     for delivery in deliveries:
-        if delivery.rules != rules:
+        if _is_due(delivery, rules):
             try:
                 report = partial(progress, delivery) if progress else None
                 outcomes[delivery.number] = _gate(home, mapping, delivery, report)
@@ -39,7 +41,7 @@ def gate_deliveries(
         return list(deliveries)
     with editing_ledger(home.lake, mapping.operator) as ledger:
         for number, outcome in sorted(outcomes.items()):
-            if ledger.numbered(number).rules != rules:
+            if _is_due(ledger.numbered(number), rules):
                 _record(ledger.numbered(number), outcome, ledger.deliveries[: number - 1])
                 ledger.numbered(number).rules = rules
             elif isinstance(outcome, Gated):
@@ -60,6 +62,22 @@ def release_hold(home: Home, operator: str, name: str | None) -> Delivery:
             raise DockcastError(f"Name one of the held files: {', '.join(held)}")
         held[name].released_at = datetime.now(UTC)
     return held[name]
+
+
+def _is_due(delivery: Delivery, rules: str) -> bool:
+    # An unreadable file gets another try, as an upgrade may have taught the reader.
+    return delivery.rules != rules or delivery.error is not None
+
+
+def _blaming_the_file(tables: Iterator[Table]) -> Iterator[Table]:
+    """Whatever a file makes the reader raise must not cost the run's other files."""
+    try:
+        yield from tables
+    except (DockcastError, OSError, MemoryError):
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}".partition("\n")[0]
+        raise UnreadableFileError(f"it could not be read ({cause}).") from error
 
 
 def _record(
@@ -85,7 +103,9 @@ def _gate(
     with lake.scratch() as unpacked, lake.scratch() as written:
         writer = GatedWriter(mapping, delivery, written)
         raw = lake.path(delivery.key)
-        for table in read_delivery(raw, delivery.name, mapping, unpacked, progress):
+        for table in _blaming_the_file(
+            read_delivery(raw, delivery.name, mapping, unpacked, progress)
+        ):
             if isinstance(table, StationTable):
                 writer.add_stations(table)
             else:

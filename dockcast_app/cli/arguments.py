@@ -39,6 +39,6 @@ def parse_time(text: str) -> datetime:
         moment = datetime.fromisoformat(text)
     except ValueError:
         moment = None
-    if moment is None or moment.tzinfo is None:
+    if moment is None or moment.tzinfo is None or not 1971 <= moment.year <= 2200:
         raise typer.BadParameter("give ISO 8601 with an offset, such as 2024-07-01T05:00+02:00")
     return moment

@@ -68,7 +68,7 @@ def write_mapping(home, operator="town", layout=None, **facts):
                 "duration_unit": "seconds",
                 "distance_unit": "metres",
                 "currency": "USD",
-                "staff": "^staff$",
+                "staff": ["staff"],
                 "columns": COLUMNS,
             }
             | (layout or {})

@@ -5,6 +5,7 @@ subdivision: CA
 timezone: America/Los_Angeles
 centre: [37.787, -122.402]
 first_day: 2013-08-01
+ignored_members: (status|weather)_data
 
 every_layout:
   date_order: month_first

@@ -43,7 +43,7 @@ layouts:
       user_type: rider_type
       bike_share_for_all_trip: ~
   - name: fordgobike_demographics
-    years: "2019"
+    years: 2019
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     duration_unit: seconds

@@ -1,6 +1,6 @@
 title: Bergen Bysykkel
 city: Bergen
-country: 'NO'
+country: NO
 timezone: Europe/Oslo
 centre: [60.391, 5.324]
 first_day: 2018-06-01

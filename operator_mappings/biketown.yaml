@@ -44,7 +44,7 @@ layouts:
       RentalAccessPath: ~
       MultipleRental: ~
   - name: sobi_underscore
-    years: "2019"
+    years: 2019
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60

@@ -31,7 +31,7 @@ layouts:
       STARTTIMEMS: start_time
       ENDTIMEMS: end_time
   - name: emplacement_pk
-    years: "2021"
+    years: 2021
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     duration_unit: seconds
     id_space: pk

@@ -18,7 +18,7 @@ every_layout:
 
 layouts:
   - name: xlsx_2016
-    years: "2016"
+    years: 2016
     file_format: xlsx
     duration_unit: minutes
     time_resolution_s: 60

@@ -33,7 +33,7 @@ layouts:
       Bike number: bike_id
       Member type: rider_type
   - name: duration_ms
-    years: "2017"
+    years: 2017
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60

@@ -11,7 +11,7 @@ every_layout:
 
 layouts:
   - name: split_datetime
-    years: "2018"
+    years: 2018
     columns:
       자전거번호: bike_id
       출발터미널: start_station_id

@@ -29,7 +29,7 @@ layouts:
     vendor: motivate
     id_space: numbered
   - name: titlecase
-    years: from 2016
+    years: 2016-2017
     checked_on_real_file: true
     duration_unit: seconds
     id_space: numbered

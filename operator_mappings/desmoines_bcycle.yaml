@@ -11,5 +11,5 @@ gbfs:
 
 layouts:
   - name: bcycle_2014
-    years: "2024"
+    years: 2024
     vendor: bcycle

@@ -16,7 +16,7 @@ every_layout:
 
 layouts:
   - name: recorridos_2024
-    years: "2024"
+    years: 2024
     columns:
       Id_recorrido: trip_id
       duracion_recorrido: duration
@@ -36,10 +36,9 @@ layouts:
       modelo_bicicleta: ~
       género: ~
   - name: recorridos_2023
-    years: 2019-2023
+    years: 2023
     columns:
-      ? ''
-      : ~
+      "": ~
       Id_recorrido: trip_id
       duracion_recorrido: duration
       fecha_origen_recorrido: start_time
@@ -58,10 +57,9 @@ layouts:
       modelo_bicicleta: ~
       género: ~
   - name: recorridos_2022
-    years: "2022"
+    years: 2022
     columns:
-      ? ''
-      : ~
+      "": ~
       X: ~
       Id_recorrido: trip_id
       duracion_recorrido: duration
@@ -81,10 +79,9 @@ layouts:
       modelo_bicicleta: ~
       Género: ~
   - name: recorridos_2021
-    years: "2021"
+    years: 2021
     columns:
-      ? ''
-      : ~
+      "": ~
       Id_recorrido: trip_id
       duracion_recorrido: duration
       fecha_origen_recorrido: start_time
@@ -103,8 +100,31 @@ layouts:
       modelo_bicicleta: ~
       género: ~
       Género: ~
+  # The 2023 header, with the end's place written as in 2021.
+  - name: recorridos_2019
+    years: 2019-2020
+    during: [2019-01-01, 2020-12-31]
+    columns:
+      "": ~
+      Id_recorrido: trip_id
+      duracion_recorrido: duration
+      fecha_origen_recorrido: start_time
+      id_estacion_origen: start_station_id
+      nombre_estacion_origen: start_station_name
+      direccion_estacion_origen: ~
+      long_estacion_origen: start_lon
+      lat_estacion_origen: start_lat
+      fecha_destino_recorrido: end_time
+      id_estacion_destino: end_station_id
+      nombre_estacion_destino: end_station_name
+      direccion_estacion_destino: ~
+      long_estacion_destino: ~
+      lat_estacion_destino: end_point
+      id_usuario: ~
+      modelo_bicicleta: ~
+      género: ~
   - name: baecobici_2021
-    years: "2021"
+    years: 2021
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M:%S UTC'
     false_offset: true
@@ -126,7 +146,7 @@ layouts:
       id_usuario: ~
       modelo_bicicleta: ~
   - name: recorridos_2018
-    years: "2018"
+    years: 2018
     id_space: before_2019
     columns:
       periodo: ~
@@ -165,7 +185,7 @@ layouts:
       lat_estacion_destino: end_lat
       domicilio_estacion_destino: ~
   - name: recorridos_2014
-    years: "2014"
+    years: 2014
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     id_space: names
     columns:
@@ -175,7 +195,7 @@ layouts:
       DESTINO_ESTACION: end_station_name
       DESTINO_FECHA: end_time
   - name: recorridos_2013
-    years: "2013"
+    years: 2013
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     id_space: before_2019
     columns:
@@ -195,7 +215,7 @@ layouts:
       lat_estacion_destino: end_lat
       domicilio_estacion_destino: ~
   - name: recorridos_2012
-    years: "2012"
+    years: 2012
     time_format: '%Y-%m-%d %H:%M:%S%.3f'
     duration_unit: minutes
     id_space: before_2019

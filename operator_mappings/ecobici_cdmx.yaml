@@ -33,7 +33,7 @@ layouts:
       Fecha_Arribo: end_date
       Hora_Arribo: end_time
   - name: ce_retiro
-    years: "2022"
+    years: 2022
     time_format: '%d/%m/%y %H:%M:%S'
     columns:
       Genero_usuario: ~

@@ -13,7 +13,7 @@ every_layout:
 
 layouts:
   - name: operations
-    years: "2017"
+    years: 2017
     columns:
       LEAS_NO: trip_id
       LEAS_STAT: ~

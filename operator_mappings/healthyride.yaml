@@ -14,7 +14,7 @@ every_layout:
 
 layouts:
   - name: snake_case
-    years: "2022"
+    years: 2022
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60

@@ -61,6 +61,7 @@ layouts:
       plan_duration: ~
       trip_route_category: ~
       passholder_type: rider_type
+  # The same header also occurs with minutes. The trips' own times tell which.
   - name: station_id_minutes
     like: station_id_seconds
     duration_unit: minutes

@@ -34,7 +34,7 @@ layouts:
       Total duration: ~
       Total duration (ms): duration
   - name: number_name_first
-    years: "2025"
+    years: 2025
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     duration_unit: milliseconds
@@ -53,7 +53,7 @@ layouts:
       Total duration: ~
       Total duration (ms): duration
   - name: number_shuffled
-    years: "2025"
+    years: 2025
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     duration_unit: milliseconds
@@ -88,7 +88,7 @@ layouts:
       StartStation Id: start_station_id
       StartStation Name: start_station_name
   - name: no_end_station_id
-    years: "2022"
+    years: 2022
     checked_on_real_file: true
     time_format: '%d/%m/%Y %H:%M'
     duration_unit: seconds
@@ -103,7 +103,7 @@ layouts:
       StartStation Id: start_station_id
       StartStation Name: start_station_name
   - name: duration_seconds
-    years: "2017"
+    years: 2017
     checked_on_real_file: true
     time_format: '%d/%m/%Y %H:%M'
     duration_unit: seconds
@@ -119,7 +119,7 @@ layouts:
       Start Station Id: start_station_id
       Start Station Name: start_station_name
   - name: logical_terminal
-    years: "2016"
+    years: 2016
     checked_on_real_file: true
     time_format: '%d/%m/%Y %H:%M'
     duration_unit: seconds

@@ -39,7 +39,7 @@ layouts:
       dock_lock: ~
       lock_station_name: end_station_name
   - name: trips_csv_idtrip
-    years: "2022"
+    years: 2022
     delimiter: ;
     time_format: '%Y-%m-%dT%H:%M:%S'
     duration_unit: minutes

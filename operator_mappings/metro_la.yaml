@@ -42,7 +42,7 @@ layouts:
       trip_route_category: ~
       passholder_type: rider_type
   - name: station_id_seconds
-    years: "2017"
+    years: 2017
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     duration_unit: seconds
@@ -82,6 +82,7 @@ layouts:
       Passholder Type: rider_type
       Starting Lat-Long: ~
       Ending Lat-Long: ~
+  # The same header also occurs with minutes. The trips' own times tell which.
   - name: station_id_minutes
     like: station_id_seconds
     duration_unit: minutes
@@ -97,6 +98,14 @@ station_lists:
       Latitude: lat
       Longitude: lon
   - name: stations
+    columns:
+      Station_ID: station_id
+      Station_Name: name
+      Go_live_date: ~
+      Region: ~
+      Status: ~
+  - name: stations_headerless
+    header: false
     columns:
       Station_ID: station_id
       Station_Name: name

@@ -19,14 +19,17 @@ every_layout:
   duration_unit: seconds
   distance_unit: metres
   member: ["365", Annual, Month, 30 Day Pass, 90 Day Pass, Corporate, Community, Founding, UBC]
-  casual: [24 hour, Day pass, Pay per]
+  casual: [24 Hour, Day Pass, Pay Per]
   electric: ["TRUE", "1"]
 
 layouts:
   - name: electric
     years: current
     time_format: '%Y-%m-%d %H:%M'
-    aliases: {Electric: Electric bike}
+    aliases:
+      Formula: Membership type
+      Memebership type: Membership type
+      Electric: Electric bike
     columns:
       Departure: start_time
       Return: end_time
@@ -42,7 +45,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: nobike_memebership
-    years: "2022"
+    years: 2022
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -60,7 +63,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: nobike_slots
-    years: "2021"
+    years: 2021
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -81,6 +84,9 @@ layouts:
     years: 2021-2022
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
+    aliases:
+      Formula: Membership type
+      Memebership type: Membership type
     columns:
       Departure: start_time
       Return: end_time
@@ -96,7 +102,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: formula
-    years: "2021"
+    years: 2021
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     columns:
@@ -115,7 +121,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of bike stopovers: ~
   - name: membership_type_caps
-    years: "2019"
+    years: 2019
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:
@@ -137,6 +143,9 @@ layouts:
     years: 2018-2020
     checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
+    aliases:
+      Formula: Membership type
+      Memebership type: Membership type
     columns:
       Departure: start_time
       Return: end_time
@@ -153,7 +162,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: membership_degc
-    years: "2018"
+    years: 2018
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:
@@ -172,7 +181,7 @@ layouts:
       Stopover duration (sec.): ~
       Number of stopovers: ~
   - name: formula_degc
-    years: "2018"
+    years: 2018
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     columns:

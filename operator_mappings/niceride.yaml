@@ -17,7 +17,7 @@ every_layout:
 
 layouts:
   - name: lyft
-    years: 2020 on
+    years: 2021 on
     vendor: lyft
   - name: motivate
     years: 2018-2019
@@ -42,7 +42,7 @@ layouts:
       gender: ~
       bike type: bike_type
   - name: season_2017
-    years: "2017"
+    years: 2017
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
     duration_unit: seconds
@@ -56,7 +56,7 @@ layouts:
       Account type: rider_type
       Total duration (Seconds): duration
   - name: season_2016
-    years: "2016"
+    years: 2016
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
     duration_unit: seconds
@@ -70,7 +70,7 @@ layouts:
       Total duration (seconds): duration
       Account type: rider_type
   - name: season_2015
-    years: "2015"
+    years: 2015
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
     duration_unit: seconds
@@ -100,7 +100,7 @@ layouts:
       Account type: rider_type
   - name: lyft_2020
     like: lyft
-    years: "2020"
+    years: 2020
     during: [2020-01-01, 2020-12-31]
     id_space: numbered
 

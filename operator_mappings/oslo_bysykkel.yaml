@@ -1,6 +1,6 @@
 title: Oslo Bysykkel
 city: Oslo
-country: 'NO'
+country: NO
 timezone: Europe/Oslo
 centre: [59.92, 10.746]
 first_day: 2016-04-01

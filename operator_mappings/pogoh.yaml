@@ -44,7 +44,7 @@ layouts:
       End Station Name: end_station_name
       Rider Type: rider_type
   - name: xlsx_no_status
-    years: "2022"
+    years: 2022
     checked_on_real_file: true
     file_format: xlsx
     duration_unit: seconds

@@ -9,6 +9,7 @@ download:
   url_patterns: ['https://s3.amazonaws.com/pronto-data/open_data_year_one.zip']
 non_public:
   named: [Pronto shop]
+ignored_members: (status|weather)_data
 
 every_layout:
   date_order: month_first

@@ -24,7 +24,7 @@ layouts:
       fecha_destino: end_time
       transbordo: ~
   - name: lowercase_semicolon
-    years: "2024"
+    years: 2024
     delimiter: ;
     time_format: '%d/%m/%Y %H:%M'
     time_resolution_s: 60
@@ -36,7 +36,7 @@ layouts:
       fecha_destino: end_time
       transbordo: ~
   - name: titlecase_tab
-    years: "2021"
+    years: 2021
     delimiter: "\t"
     columns:
       Id: trip_id

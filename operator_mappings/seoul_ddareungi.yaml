@@ -108,7 +108,7 @@ layouts:
       '''이용시간(분)''': duration
       '''이용거리(M)''': distance
   - name: single_quoted_short
-    years: "2017"
+    years: 2017
     duration_unit: minutes
     distance_unit: metres
     columns:

@@ -10,7 +10,7 @@ every_layout:
 
 layouts:
   - name: sample_2016
-    years: "2016"
+    years: 2016
     time_format: '%Y-%m-%d %H:%M'
     time_resolution_s: 60
     columns:

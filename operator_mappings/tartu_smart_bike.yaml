@@ -22,7 +22,7 @@ every_layout:
 
 layouts:
   - name: routes_2023
-    years: "2023"
+    years: 2023
     distance_unit: kilometres
     duration_unit: minutes
     columns:
@@ -45,7 +45,7 @@ layouts:
       dateofbirth: ~
       PersonalIdCode: ~
   - name: routes_2019
-    years: "2019"
+    years: 2019
     checked_on_real_file: true
     distance_unit: kilometres
     duration_unit: minutes

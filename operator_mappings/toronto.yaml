@@ -30,7 +30,7 @@ layouts:
       User_Type: rider_type
       Bike_Model: bike_type
   - name: title_model
-    years: "2024"
+    years: 2024
     checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
@@ -64,7 +64,7 @@ layouts:
       Bike Id: bike_id
       User Type: rider_type
   - name: snake_2018
-    years: "2018"
+    years: 2018
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
     duration_unit: seconds
@@ -79,7 +79,7 @@ layouts:
       to_station_name: end_station_name
       user_type: rider_type
   - name: snake_names_only
-    years: "2017"
+    years: 2017
     time_format: '%m/%d/%Y %H:%M'
     time_resolution_s: 60
     duration_unit: seconds
@@ -93,7 +93,7 @@ layouts:
       to_station_name: end_station_name
       user_type: rider_type
   - name: snake_2017
-    years: "2017"
+    years: 2017
     time_format: '%d/%m/%Y %H:%M'
     time_resolution_s: 60
     clock: utc
@@ -111,7 +111,7 @@ layouts:
       to_station_name: end_station_name
       user_type: rider_type
   - name: xlsx_2016
-    years: "2016"
+    years: 2016
     file_format: xlsx
     clock: utc
     duration_unit: seconds

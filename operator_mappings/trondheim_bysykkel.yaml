@@ -1,6 +1,6 @@
 title: Trondheim Bysykkel
 city: Trondheim
-country: 'NO'
+country: NO
 timezone: Europe/Oslo
 centre: [63.428, 10.398]
 first_day: 2018-05-01

@@ -4,7 +4,7 @@ import difflib
 import re
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 from pydantic import ValidationError
@@ -16,6 +16,15 @@ from dockcast.mappings.model import Mapping
 
 PACKAGED = Path(str(files("operator_mappings")))
 VENDORS = PACKAGED / "vendors"
+
+
+class _TextLoader(yaml.CSafeLoader):
+    """Leaves values as text for pydantic, where YAML would read `NO` as false and `041` as 33."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {  # type: ignore[misc]
+        first: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
+    }
 
 
 class UnknownOperatorError(DockcastError):
@@ -46,6 +55,10 @@ def load_mapping(home: Home, name: str) -> Mapping:
             "and `dockcast onboard FILE` adds one."
         )
     return read_mapping(known[name])
+
+
+def packaged_mappings() -> list[Mapping]:
+    return [read_mapping(path) for path in sorted(PACKAGED.glob("*.yaml"))]
 
 
 def read_mapping(path: Path) -> Mapping:
@@ -93,7 +106,7 @@ def _inherited(
 
 
 def _read_yaml(path: Path) -> Any:
-    return yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader)
+    return yaml.load(path.read_bytes(), Loader=_TextLoader)
 
 
 def _as_table(value: object, what: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from dockcast.mappings.station_ids import StationIds
 from dockcast.settings.section import Section
@@ -50,6 +50,10 @@ def _compiles(pattern: str) -> str:
     except re.error as error:
         raise ValueError(f"not a regular expression: {error}") from error
     return pattern
+
+
+def _whole(value: object) -> int:
+    return int(str(value))
 
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
@@ -102,7 +106,7 @@ class Layout(Shape):
     # The Z, UTC or +00 after the times is untrue.
     false_offset: bool = False
     epoch_unit: Literal["seconds", "milliseconds"] | None = None
-    time_resolution_s: Literal[1, 60, 3600] = 1
+    time_resolution_s: Annotated[Literal[1, 60, 3600], BeforeValidator(_whole)] = 1
 
     duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
     distance_unit: Literal["metres", "kilometres", "miles"] | None = None

@@ -26,6 +26,14 @@ _AFFECTS_READING = {
 _ONLY_DESCRIBES = {"years", "checked_on_real_file", "file_format", "delimiter", "time_format"}
 
 
+def known_encoding(name: str) -> str:
+    try:
+        b"a".decode(name, "ignore")
+    except LookupError as error:
+        raise ValueError(f"{name!r} is not an encoding such as cp1252") from error
+    return codecs.lookup(name).name
+
+
 class Gbfs(Section):
     url: str | None = None
     # The field of station_information that holds the trip files' station id.
@@ -58,7 +66,11 @@ class Stations(Section):
     def includes(self, id_or_name: str) -> bool:
         if self.pattern and re.search(self.pattern, id_or_name, re.IGNORECASE):
             return True
-        return id_or_name.casefold() in (tidy_text(name).casefold() for name in self.named)
+        return _loosely(id_or_name) in map(_loosely, self.named)
+
+
+def _loosely(name: str) -> list[str]:
+    return tidy_text(name).casefold().split()
 
 
 class Mapping(Section):
@@ -101,10 +113,7 @@ class Mapping(Section):
     @field_validator("encoding")
     @classmethod
     def _is_an_encoding(cls, name: str | None) -> str | None:
-        try:
-            return name and codecs.lookup(name).name
-        except LookupError as error:
-            raise ValueError(f"{name!r} is not an encoding such as cp1252") from error
+        return name and known_encoding(name)
 
     @model_validator(mode="after")
     def _names_are_unique(self) -> Self:

@@ -13,7 +13,8 @@ import polars as pl
 
 from dockcast.errors import UnreadableFileError
 from dockcast.reading.dates import SPREADSHEET_DAY_ZERO, SPREADSHEET_DAYS, DateOrder
-from dockcast.reading.distinct import by_distinct, patched
+from dockcast.reading.distinct import Distinct, nulls, patched
+from dockcast.reading.iso_times import read_like
 
 SECOND = 1_000_000
 MINUTE = 60 * SECOND
@@ -22,6 +23,7 @@ DAY = 24 * HOUR
 
 _EPOCH = date(1970, 1, 1)
 _DATE_AND_HOUR = re.compile(r"(.{5,40}?)[\sT_,]+(\d\d?)")
+_SHORTEST = len("45000")
 _CLOCK_CHARACTERS = "0123456789:.,"
 _SUFFIX = re.compile(
     r"\s*(?:([ap])\.?\s?m\.?)?\s*(z|utc|gmt)?\s*(?:([+-])([01]?\d):?([0-5]\d)?)?\s*",
@@ -35,6 +37,12 @@ class Readings(NamedTuple):
     # Microseconds ahead of UTC, where the text says so.
     offset: pl.Series
 
+    def patched(self, where: pl.Series, others: "Readings") -> "Readings":
+        offset = self.offset
+        if offset.count() or others.offset.count():
+            offset = patched(offset, where, others.offset)
+        return Readings(patched(self.shown, where, others.shown), offset)
+
 
 class ClockReader:
     def __init__(self, order: DateOrder) -> None:
@@ -44,16 +52,16 @@ class ClockReader:
         self._without_clock = 0
 
     def read(self, texts: pl.Series) -> Readings:
-        shown, offset = self._read(texts, _first_suffix(texts))
-        failed = shown.is_null() & texts.is_not_null()
-        if failed.any():
-            again = self._read_respelled(texts.filter(failed).str.strip_chars())
-            shown, offset = (
-                patched(shown, failed, again.shown),
-                patched(offset, failed, again.offset),
-            )
-        self._with_clock += shown.count()
-        return Readings(shown, offset)
+        """Try the quickest way first, and each slower one on the times still unread."""
+        readings = _read_iso(texts) or Readings(*[nulls(len(texts), pl.Int64)] * 2)
+        for read in (self._read_like_the_first, self._read_respelled):
+            unread = readings.shown.is_null() & (texts.str.len_bytes().fill_null(0) >= _SHORTEST)
+            if unread.all() and len(texts):
+                readings = read(texts)
+            elif unread.any():
+                readings = readings.patched(unread, read(texts.filter(unread)))
+        self._with_clock += readings.shown.count()
+        return readings
 
     def require_times_of_day(self) -> None:
         """Midnight may be written as a bare date, but not most of a file's times."""
@@ -62,24 +70,26 @@ class ClockReader:
                 "its times are dates with no time of day. Save it with hours and minutes."
             )
 
-    def _read(self, texts: pl.Series, suffix: str | None) -> Readings:
-        """Read the times that end in `suffix`, or with None, in any suffix."""
+    def _read_like_the_first(self, texts: pl.Series) -> Readings:
+        """Read the times that end in the first one's offset, or in none."""
+        suffix = _suffix(texts.drop_nulls().first())
+        if _half_day(suffix) != 0:
+            return self._read_with_any_suffix(texts)
         before, after = texts.str.splitn(":", 2).struct.unnest()
-        hour = by_distinct(before, self._hour, pl.Int64)
-        if suffix is None:
-            suffixes = after.str.strip_chars_start(_CLOCK_CHARACTERS)
-            after = after.str.strip_suffix(suffixes).str.replace(",", ".", literal=True)
-            half_day = by_distinct(suffixes, _half_day, pl.Int64)
-            offset = by_distinct(suffixes, _offset, pl.Int64)
-            shown = _on_24_hour_clock(hour, half_day) + _past_the_hour(after)
-        else:
-            if suffix:
-                after = after.set(~after.str.ends_with(suffix), None).str.strip_suffix(suffix)
-            offset = pl.repeat(_offset(suffix), len(texts), dtype=pl.Int64, eager=True)
-            shown = hour + _past_the_hour(after)
-        # Rows that fail the first pass come back for the second.
-        self._witness(before if suffix is None else before.filter(shown.is_not_null()))
-        return Readings(shown, offset)
+        if suffix:
+            after = after.set(~after.str.ends_with(suffix), None).str.strip_suffix(suffix)
+        shown = Distinct(before).map(self._hour, pl.Int64) + _past_the_hour(after)
+        self._witness(before.filter(shown.is_not_null()))
+        return Readings(shown, _offsets(suffix, len(texts)))
+
+    def _read_with_any_suffix(self, texts: pl.Series) -> Readings:
+        before, after = texts.str.splitn(":", 2).struct.unnest()
+        endings = after.str.strip_chars_start(_CLOCK_CHARACTERS)
+        after = after.str.strip_suffix(endings).str.replace(",", ".", literal=True)
+        suffixes, hours = Distinct(endings), Distinct(before).map(self._hour, pl.Int64)
+        shown = _on_24_hour_clock(hours, suffixes.map(_half_day, pl.Int64)) + _past_the_hour(after)
+        self._witness(before.filter(shown.is_not_null()))
+        return Readings(shown, suffixes.map(_offset, pl.Int64))
 
     def _read_respelled(self, texts: pl.Series) -> Readings:
         texts = texts.str.replace(_PACKED, "${1} ${2}:${3}:${4}${5}").str.strip_suffix(":")
@@ -87,7 +97,10 @@ class ClockReader:
         serial = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
         serial = serial.set(~serial.is_between(SPREADSHEET_DAYS.start, SPREADSHEET_DAYS.stop), None)
         is_bare = ~texts.str.contains(":", literal=True) & serial.is_null()
-        shown, offset = self._read(texts.zip_with(~is_bare, texts + " 00:00"), None)
+        texts = texts.zip_with(~is_bare, texts + " 00:00")
+        shown, offset = self._read_with_any_suffix(texts)
+        # No later pass will read these, and they may be dates in the other order.
+        self._witness(texts.filter(shown.is_null()).str.splitn(":", 2).struct[0])
         self._without_clock += shown.filter(is_bare).count() + int((serial % 1 == 0).sum())
         days = serial - (_EPOCH - SPREADSHEET_DAY_ZERO).days
         # Five decimals of a day are common, and are exact only to the second.
@@ -107,11 +120,22 @@ class ClockReader:
                 self._order.witness(found[1], rows)
 
 
-def _first_suffix(texts: pl.Series) -> str:
-    """The offset that the first time ends in, as the others most likely do."""
-    first = texts.drop_nulls().first() or ""
-    suffix = str(first).partition(":")[2].lstrip(_CLOCK_CHARACTERS)
-    return suffix if _half_day(suffix) == 0 else ""
+def _suffix(time: object) -> str:
+    return str(time).partition(":")[2].lstrip(_CLOCK_CHARACTERS)
+
+
+def _offsets(suffix: str, length: int) -> pl.Series:
+    offset = _offset(suffix)
+    return nulls(length, pl.Int64) if offset is None else nulls(length, pl.Int64).fill_null(offset)
+
+
+def _read_iso(texts: pl.Series) -> Readings | None:
+    """None unless it reads nearly all: `DateOrder` must see the dates of a mixed column."""
+    for example in texts.head(3).drop_nulls():
+        shown = read_like(example, texts)
+        if shown is not None and shown.count() > 0.9 * texts.count():
+            return Readings(shown, _offsets(_suffix(example), len(texts)))
+    return None
 
 
 def _past_the_hour(texts: pl.Series) -> pl.Series:

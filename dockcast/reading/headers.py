@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -15,6 +15,7 @@ from dockcast.reading.text import BROKEN
 
 _DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d{8}")
 _TIME_LIKE = re.compile(r"\d:\d\d|\d{10}|^\d{5}[.,]\d")
+_NUMBER = re.compile(r"^\d+$")
 _MOST_NAMED = 40
 
 
@@ -64,6 +65,7 @@ def closest_fits(heads: list[Head], mapping: Mapping) -> list[Fit]:
             best = min(fit.distance for fit in whole)
             closest = [fit for fit in whole if fit.distance == best]
             _require_unambiguous(closest[0], fits)
+            _require_no_trips_above(head, heads)
             return closest
     headless = [fit for shape in shapes if not shape.header and (fit := _by_position(shape, heads))]
     if not headless:
@@ -110,20 +112,30 @@ def _require_unambiguous(fit: Fit, others: list[Fit]) -> None:
 
 
 def _by_position(shape: Layout | StationList, heads: list[Head]) -> Fit | None:
-    """A headerless fit, if the first row of a table's width is a row of values."""
-    head = next((head for head in heads if sum(map(bool, head.cells)) > 2), None)
-    if head is None or len(head.cells) != len(shape.columns):
-        return None
+    """A headerless fit, if the table begins with values and not with an unknown header."""
     positions: dict[str, int] = {
         field: position for position, field in enumerate(shape.columns.values()) if field
     }
     if isinstance(shape, Layout):
-        is_data = _DATE_LIKE.search(
-            head.cells[positions.get("start_date", positions["start_time"])]
-        )
+        telling, spelling = positions.get("start_date", positions["start_time"]), _DATE_LIKE
     else:
-        is_data = re.fullmatch(r"\d+", head.cells[positions.get("station_id", 0)])
-    return Fit(shape, head, positions) if is_data else None
+        telling, spelling = positions.get("station_id", 0), _NUMBER
+    rows = [head for head in heads if head.filled > 1]
+    if not rows or not any(map(spelling.search, rows[0].cells)):
+        return None
+    for row in rows[:5]:
+        if len(row.cells) == len(shape.columns) and spelling.search(row.cells[telling]):
+            return Fit(shape, replace(row, position=rows[0].position), positions)
+    return None
+
+
+def _require_no_trips_above(header: Head, heads: list[Head]) -> None:
+    for head in heads[: heads.index(header)]:
+        if 2 * head.filled > header.filled > 4 and any(map(_TIME_LIKE.search, head.cells)):
+            raise UnreadableFileError(
+                f"line {head.position + 1} looks like a trip but is above the header. "
+                "Move the header to the top."
+            )
 
 
 def _unknown(heads: list[Head], tried: list[Fit], mapping: Mapping) -> UnknownTableError:
@@ -133,7 +145,7 @@ def _unknown(heads: list[Head], tried: list[Fit], mapping: Mapping) -> UnknownTa
         is_layout = isinstance(nearest.shape, Layout)
         return UnknownTableError(_describe_misfit(nearest), has_times or is_layout)
     # A title has fewer cells than the header below it.
-    widest = max(heads[:10], key=lambda head: sum(map(bool, head.cells)))
+    widest = max(heads[:10], key=lambda head: head.filled)
     if "".join(widest.cells).count(BROKEN) > 4:
         return UnknownTableError(
             "it is damaged, or is not text in Unicode or the mapping's `encoding`. "

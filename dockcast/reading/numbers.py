@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import polars as pl
 
-from dockcast.reading.distinct import by_distinct, patched
+from dockcast.reading.distinct import Distinct, patched
 
 _NUMBER = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _GROUPED = r"^-?[1-9]\d{0,2}[.,]\d{3}$"
@@ -96,7 +96,7 @@ def on_earth(lat: pl.Series, lon: pl.Series) -> tuple[pl.Series, pl.Series]:
 
 
 def read_fares(texts: pl.Series) -> pl.Series:
-    return by_distinct(texts, _fare, pl.Decimal(18, 4))
+    return Distinct(texts).map(_fare, pl.Decimal(18, 4))
 
 
 def _fare(text: str) -> Decimal | None:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dockcast.reading import limits
 from dockcast.reading.table import cell_schema, numbered
-from dockcast.reading.text import BROKEN, Lines
+from dockcast.reading.text import BROKEN, Lines, count_byte
 
 _MOST_LINES_IN_A_RECORD = 20
 _UNCLOSED = "unclosed quote"
@@ -43,7 +43,7 @@ class Splitter:
         # Polars fills a short row with nulls, so a null last cell calls for a count.
         if cells[:, -1].has_nulls():
             expected = lines.count * (self.width - 1)
-            surplus = np.count_nonzero(codes == ord(self.delimiter)) - expected
+            surplus = count_byte(lines.data, self.delimiter) - expected
             if is_quoted:
                 in_cells = pl.all().str.count_matches(self.delimiter, literal=True).sum()
                 surplus -= sum(cells.select(in_cells).row(0))

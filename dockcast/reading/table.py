@@ -6,6 +6,8 @@ from typing import Protocol
 
 import polars as pl
 
+from dockcast.reading.distinct import nulls, patched
+
 BLOCK_ROWS = 200_000
 
 
@@ -18,6 +20,10 @@ class Head:
     position: int = 0
     delimiter: str = ","
     quote: str = '"'
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
 
 
 class Table(Protocol):
@@ -36,14 +42,19 @@ def numbered(cells: pl.DataFrame, lines: int | pl.Series) -> pl.DataFrame:
     """Add `line` (given, or counted from a first one) and an empty `malformed`."""
     if isinstance(lines, int):
         lines = pl.int_range(lines, lines + cells.height, eager=True)
-    return cells.with_columns(line=lines.cast(pl.Int64), malformed=pl.lit(None, pl.String))
+    return cells.with_columns(line=lines.cast(pl.Int64), malformed=nulls(cells.height, pl.String))
 
 
 def without_empty_rows(block: pl.DataFrame) -> pl.DataFrame:
     is_empty = block["malformed"].is_null()
-    for column in block.drop("line", "malformed"):
+    cells = block.drop("line", "malformed")
+    # Sorting before "!" is a quick sign of blank text. Only rows that show it everywhere are read.
+    for column in cells:
+        is_empty &= (
+            (column < "!").fill_null(True) if column.dtype == pl.String else column.is_null()
+        )
         if not is_empty.any():
             return block
-        text = column.str.strip_chars().replace("", None) if column.dtype == pl.String else column
-        is_empty &= text.is_null()
-    return block.filter(~is_empty)
+    has_text = pl.any_horizontal(pl.all().cast(pl.String).str.contains(r"\S")).fill_null(False)
+    keep = patched(~is_empty, is_empty, cells.filter(is_empty).select(has_text).to_series())
+    return block.filter(keep)

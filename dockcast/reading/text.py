@@ -11,7 +11,8 @@ import numpy as np
 
 from dockcast.reading import limits
 
-BLOCK_BYTES = 32 * limits.MB
+# Under 32 MB, the C allocator reuses a block's memory and spares the kernel fresh pages.
+BLOCK_BYTES = 28 * limits.MB
 
 # Stands in for bytes that are not text, so that they cost their row and no more.
 BROKEN = "\0"
@@ -30,11 +31,12 @@ class Lines:
 
     @classmethod
     def of(cls, data: bytes, first: int) -> "Lines":
-        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-        if len(data) > limits.LINE_BYTES:
-            longest = int(np.diff(ends, prepend=0, append=len(data)).max())
-            limits.require_within(longest, limits.LINE_BYTES, "a line's length")
-        return cls(data, first, len(ends))
+        start = 0
+        while len(data) - start > limits.LINE_BYTES:
+            start = data.rfind(b"\n", start, start + limits.LINE_BYTES) + 1
+            if not start:
+                limits.require_within(len(data), limits.LINE_BYTES, "a line's length")
+        return cls(data, first, count_byte(data, "\n"))
 
     def text(self) -> str:
         return marked(self.data)
@@ -44,6 +46,13 @@ class Lines:
         for _ in range(skipped):
             offset = self.data.index(b"\n", offset) + 1
         return Lines(self.data[offset:], self.first + skipped, self.count - skipped)
+
+
+def count_byte(data: bytes, character: str) -> int:
+    """Several times as fast as `bytes.count`, in slices that stay in the processor's cache."""
+    codes, step = np.frombuffer(data, np.uint8), 1 << 18
+    slices = (codes[start : start + step] for start in range(0, len(codes), step))
+    return sum(int(np.count_nonzero(piece == ord(character))) for piece in slices)
 
 
 def marked(data: bytes) -> str:

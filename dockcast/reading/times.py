@@ -88,10 +88,7 @@ class TimeReader:
         offset = nulls(len(texts), pl.Int64).fill_null(0)
         if not (failed := shown.is_null() & texts.is_not_null()).any():
             return Readings(shown, offset)
-        spelled = self._clocks.read(texts.filter(failed))
-        return Readings(
-            patched(shown, failed, spelled.shown), patched(offset, failed, spelled.offset)
-        )
+        return Readings(shown, offset).patched(failed, self._clocks.read(texts.filter(failed)))
 
     def _resolution_s(self, shown: pl.Series, cells: pl.Series) -> int | None:
         if not shown.count():

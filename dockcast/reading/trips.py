@@ -6,7 +6,7 @@ from dockcast.mappings.file_days import Days
 from dockcast.mappings.layout import METRES_IN, Layout
 from dockcast.mappings.model import Mapping
 from dockcast.mappings.station_ids import whole_id
-from dockcast.reading.distinct import by_distinct, nulls, patched
+from dockcast.reading.distinct import Distinct, coalesced, nulls, patched
 from dockcast.reading.numbers import read_fares, read_numbers
 from dockcast.reading.rows import TRIP_ROWS
 from dockcast.reading.stations import StationReader
@@ -24,28 +24,24 @@ class TripReader:
     def read(self, fields: pl.DataFrame) -> pl.DataFrame:
         """`fields` has `line`, `malformed` and a column for each of the layout's fields."""
         layout, given = self._layout, set(fields.columns)
-        columns = {"line": fields["line"], "malformed": fields["malformed"]}
+        columns = {"line": fields["line"]}
         columns |= self.times.read(fields) | self._stations.read_ends(fields)
-        for field in given & {"start_station_name", "end_station_name"}:
-            faults = by_distinct(fields[field].cast(pl.String), _swallowed_field, pl.String)
-            if faults.count():
-                columns["malformed"] = columns["malformed"].fill_null(faults)
         for field in given & {"trip_id", "bike_id"}:
             columns[field] = self._ids(fields[field].cast(pl.String))
         if "distance" in given and layout.distance_unit:
             distance = read_numbers(fields["distance"], layout.distance_unit == "metres")
             columns["distance_m"] = distance * METRES_IN[layout.distance_unit]
         if "rider_type" in given:
-            riders = fields["rider_type"].cast(pl.String)
-            columns["is_member"] = by_distinct(riders, self._is_member, pl.Boolean)
+            riders = Distinct(fields["rider_type"])
+            columns["is_member"] = riders.map(self._is_member, pl.Boolean)
             if layout.staff:
-                staff = by_distinct(riders, self._staff_marker, pl.String)
-                columns["non_public"] = staff.fill_null(columns["non_public"])
+                staff = riders.map(self._staff_marker)
+                columns["non_public"] = coalesced(staff, columns["non_public"])
         if "bike_type" in given:
-            bikes = fields["bike_type"].cast(pl.String)
-            columns["is_electric"] = by_distinct(bikes, self._is_electric, pl.Boolean)
+            bikes = Distinct(fields["bike_type"])
+            columns["is_electric"] = bikes.map(self._is_electric, pl.Boolean)
         if "fare" in given:
-            columns["fare"] = fares = read_fares(fields["fare"].cast(pl.String))
+            columns["fare"] = fares = read_fares(fields["fare"])
             currency = pl.when(fares.is_not_null()).then(pl.lit(layout.currency))
             columns["currency"] = pl.select(currency).to_series()
         return pl.DataFrame(
@@ -59,7 +55,7 @@ class TripReader:
         is_odd = texts.str.contains("[^0-9A-Za-z_-]") | texts.is_in(["", *self._layout.nulls])
         if not is_odd.any():
             return texts
-        return patched(texts, is_odd, by_distinct(texts.filter(is_odd), self._id, pl.String))
+        return patched(texts, is_odd, Distinct(texts.filter(is_odd)).map(self._id))
 
     def _id(self, text: str) -> str | None:
         return whole_id(value) if (value := self._value(text)) else None
@@ -79,12 +75,6 @@ class TripReader:
 
     def _is_electric(self, text: str) -> bool | None:
         return _longest(self._layout.electric, text) > 0 if self._value(text) else None
-
-
-def _swallowed_field(name: str) -> str | None:
-    """A damaged character can eat a closing quote, and a re-save then hides the shifted fields."""
-    is_shifted = name.endswith('"') and name.count('"') == 1 and "," in name
-    return "a station name lost its closing quote" if is_shifted else None
 
 
 def _longest(phrases: tuple[str, ...], text: str) -> int:

@@ -1,11 +1,14 @@
 """From what clocks showed to UTC, through the nights when they change."""
 
 from itertools import product
+from typing import Literal
 
 import polars as pl
 
 from dockcast.reading.clocks import HOUR, SECOND, Readings
 from dockcast.reading.distinct import patched
+
+Ambiguous = Literal["earliest", "latest", "null"]
 
 
 def tolerance_s(resolution_s: int) -> int:
@@ -41,7 +44,7 @@ def to_utc(
 
 
 def _candidates(readings: Readings, zone: str, resolution_s: int) -> list[pl.Series]:
-    both = [_instants(readings, zone, choice) for choice in ("earliest", "latest")]
+    both = [_instants(readings, zone, "earliest"), _instants(readings, zone, "latest")]
     if resolution_s * SECOND < HOUR:
         return both
     # Rounding can land on the hour that the clocks skipped.
@@ -49,11 +52,26 @@ def _candidates(readings: Readings, zone: str, resolution_s: int) -> list[pl.Ser
     return [instants.fill_null(next_hour) for instants in both]
 
 
-def _instants(readings: Readings, zone: str, ambiguous: str) -> pl.Series:
+def _instants(readings: Readings, zone: str, ambiguous: Ambiguous) -> pl.Series:
     shown, offset = readings
     if zone == "UTC" or not offset.has_nulls():
         return shown - offset.fill_null(0)
-    zoned = shown.cast(pl.Datetime("us")).dt.replace_time_zone(
-        zone, ambiguous=pl.Series([ambiguous]), non_existent="null"
-    )
-    return (shown - offset).fill_null(zoned.to_physical())
+    steady = _steady_offset(shown, zone)
+    zoned = _zoned(shown, zone, ambiguous) if steady is None else shown - steady
+    return (shown - offset).fill_null(zoned) if offset.count() else zoned
+
+
+def _steady_offset(shown: pl.Series, zone: str) -> int | None:
+    """The zone's offset, if the clocks never change among these times, as in most months."""
+    first, last = shown.min(), shown.max()
+    step = HOUR // 4
+    if not isinstance(first, int) or not isinstance(last, int) or last - first > step * len(shown):
+        return None
+    probes = pl.int_range(first, last + step, step, eager=True)
+    offsets = (probes - _zoned(probes, zone, "null")).unique()
+    return offsets.item() if len(offsets) == 1 else None
+
+
+def _zoned(shown: pl.Series, zone: str, ambiguous: Ambiguous) -> pl.Series:
+    times = shown.cast(pl.Datetime("us"))
+    return times.dt.replace_time_zone(zone, ambiguous=ambiguous, non_existent="null").to_physical()

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import packaged_mappings
 from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.layout import column_key
 from dockcast.reading.delivery import read_delivery
@@ -17,7 +17,7 @@ from dockcast.simulate.files import filed_trips, write_simulated
 from dockcast.simulate.trips import Simulation
 from dockcast.trips.gate import judge
 
-MAPPINGS = [read_mapping(path) for path in sorted(PACKAGED.glob("*.yaml"))]
+MAPPINGS = packaged_mappings()
 
 
 def each(shapes):

@@ -1,0 +1,134 @@
+"""`dockcast onboard`"""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dockcast.errors import DockcastError, UnreadableFileError, describe_invalid
+from dockcast_app.cli.output import print_table, stderr
+
+if TYPE_CHECKING:
+    from dockcast.mappings.model import Mapping
+
+app = typer.Typer()
+
+_TRIPS_SHOWN = 5
+# Nobody's rush hour. Many trips here mean that the times are in another zone.
+_SMALL_HOURS = (2, 4)
+
+
+@app.command()
+def onboard(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A sample trip file.")],
+    operator: Annotated[str | None, typer.Option(help="A name such as lyon_velov.")] = None,
+    timezone: Annotated[str | None, typer.Option(help="Such as Europe/Paris.")] = None,
+    city: str | None = None,
+    country: Annotated[str | None, typer.Option(help="Two letters, for its holidays.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(help="NAME=FIELD corrects a guess. NAME= leaves it out.")
+    ] = None,
+    date_order: Annotated[str | None, typer.Option(help="day_first or month_first.")] = None,
+    duration_unit: Annotated[str | None, typer.Option(help="Such as seconds.")] = None,
+    distance_unit: Annotated[str | None, typer.Option(help="Such as metres.")] = None,
+    currency: Annotated[str | None, typer.Option(help="Of the fares, such as EUR.")] = None,
+    utc: Annotated[bool, typer.Option("--utc", help="Times without an offset are UTC.")] = False,
+    encoding: Annotated[str, typer.Option(help="Of files that are not Unicode.")] = "cp1252",
+    replace: Annotated[bool, typer.Option("--replace", help="Replace a mapping.")] = False,
+) -> None:
+    """Draft a new operator's mapping from a sample, asking for what the sample cannot tell."""
+    import yaml
+    from pydantic import ValidationError
+
+    from dockcast.files import write_atomically
+    from dockcast.home import Home
+    from dockcast.mappings.catalog import operator_names, parse_mapping
+    from dockcast.mappings.layout import NAME_PATTERN
+    from dockcast.mappings.model import known_encoding
+    from dockcast.mappings.onboarding.draft import draft_mapping
+    from dockcast.mappings.onboarding.sample import read_sample
+
+    home = Home.open()
+    scratch = home.folder("scratch")
+    try:
+        sample = read_sample(file, scratch, known_encoding(encoding))
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--encoding") from error
+    name = operator or _ask("operator", "Name for the operator, such as lyon_velov")
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise typer.BadParameter("use lower-case letters, digits and _", param_hint="--operator")
+    if name in operator_names(home) and not replace:
+        raise DockcastError(f"{name} has a mapping already. Pick another name, or pass --replace.")
+    facts = {
+        "timezone": timezone or _ask("timezone", "The city's time zone, such as Europe/Paris"),
+        "city": city or _ask("city", "City"),
+        "country": (country or _ask("country", "Country, in two letters")).upper(),
+        "encoding": encoding,
+    }
+    chosen = {text.rpartition("=")[0]: text.rpartition("=")[2] or None for text in column or []}
+    if "" in chosen:
+        raise typer.BadParameter("give NAME=FIELD", param_hint="--column")
+    stated = {
+        "date_order": date_order,
+        "duration_unit": duration_unit,
+        "distance_unit": distance_unit,
+        "currency": currency and currency.upper(),
+        "clock": "utc" if utc else None,
+    }
+    try:
+        settings = {key: value for key, value in stated.items() if value}
+        document = draft_mapping(sample, facts, chosen, settings, _ask)
+        mapping = parse_mapping(name, document)
+    except ValidationError as error:
+        raise typer.BadParameter(describe_invalid(error)) from error
+    _preview(file, mapping, scratch)
+    if sys.stdin.isatty():
+        typer.confirm("Save this mapping?", default=True, abort=True, err=True)
+    path = home.folder("mappings") / f"{name}.yaml"
+    write_atomically(path, yaml.safe_dump(document, sort_keys=False, allow_unicode=True).encode())
+    print(f"Saved {path}. Add its depots and GBFS feed there, then: dockcast ingest {name} FILE")
+
+
+def _ask(key: str, question: str, choices: Sequence[str] = ()) -> str:
+    listed = f" ({', '.join(choices)})" if choices else ""
+    while True:
+        stderr.print(f"{question}{listed}: ", end="")
+        if not (line := sys.stdin.readline()):
+            stderr.print()
+            raise typer.BadParameter(f"the sample cannot tell this. Pass --{key}.")
+        if (answer := line.strip()) and (not choices or answer in choices):
+            return answer
+
+
+def _preview(file: Path, mapping: "Mapping", scratch: Path) -> None:
+    import polars as pl
+
+    from dockcast.reading.delivery import read_delivery
+    from dockcast.reading.rows import TripBatch
+
+    try:
+        pieces = read_delivery(file, file.name, mapping, scratch)
+        rows = next(piece.rows for piece in pieces if isinstance(piece, TripBatch))
+    except UnreadableFileError as error:
+        raise DockcastError(f"{file}: {error}") from error
+    columns = mapping.layouts[0].columns.items()
+    print_table(["Column", "Read as"], ([name, field or "-"] for name, field in columns))
+    times = pl.col("started_at", "ended_at")
+    trips = rows.with_columns(times.dt.convert_time_zone(mapping.timezone)).drop_nulls(
+        ["started_at", "ended_at"]
+    )
+    shown = trips.head(_TRIPS_SHOWN).select(
+        times.dt.strftime("%Y-%m-%dT%H:%M:%S%:z"),
+        "start_station_id",
+        "end_station_id",
+        "stated_duration_s",
+    )
+    print()
+    print_table(["Start", "End", "From", "To", "Stated seconds"], shown.rows())
+    print(f"\n{trips.height:,} of the first {rows.height:,} rows have a readable start and end.")
+    hours = trips["started_at"].dt.hour()
+    if hours.n_unique() > 12 and hours.is_between(*_SMALL_HOURS).sum() > 0.1 * len(hours):
+        print("Many trips start between 02:00 and 05:00. Check the time zone, and --utc.")

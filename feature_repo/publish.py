@@ -21,14 +21,17 @@ from feature_repo.store import open_store
 def publish_demand(home: Home, mapping: Mapping, history: TripHistory) -> None:
     """Replace the operator's online demand features. The caller holds the operator's lock."""
     record = DemandRecord(mapping, history)
-    stations = city = None
-    for window in windows(record, record.covered_days[-1:]):
-        stations = pl.concat(
-            [DEMAND_VIEWS[view.name](window) for view in STATION_VIEWS], how="align_left"
-        )
-        city = pl.concat([DEMAND_VIEWS[view.name](window) for view in CITY_VIEWS], how="horizontal")
+    features = latest_features(record) if record.covered_days else (None, None)
     with open_store(home) as store:
-        write_demand(store, mapping.operator, stations, city)
+        write_demand(store, mapping.operator, *features)
+
+
+def latest_features(record: DemandRecord) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The stations' rows and the city's row of the last covered day."""
+    (window,) = windows(record, record.covered_days[-1:])
+    stations = [DEMAND_VIEWS[view.name](window) for view in STATION_VIEWS]
+    city = [DEMAND_VIEWS[view.name](window) for view in CITY_VIEWS]
+    return pl.concat(stations, how="align_left"), pl.concat(city, how="horizontal")
 
 
 def write_demand(

@@ -8,10 +8,10 @@ from dockcast.features.levels import mix, share
 from dockcast.features.schema import CITY_DEMAND
 from dockcast.features.window import Floats, Window
 
-LEVEL_HALF_LIFE = 7.0
+LEVEL_HALF_LIFE = 5.0
 SHAPE_HALF_LIFE = 21.0
 WEEKDAY_HALF_LIFE = 56.0
-MOMENTUM_HALF_LIVES = (0.5, 2.5, 21.0)
+MOMENTUM_HALF_LIVES = (0.5, 2.0, 21.0)
 
 # How many days of evidence it takes to move half way from the broader estimate.
 DAY_TYPE_PRIOR_DAYS = 1.0

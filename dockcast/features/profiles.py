@@ -28,12 +28,12 @@ PRIOR_TRIPS = {
     "direction": 30.0,
     "neighbourhood": 60.0,
     "day_type": 30.0,
-    "time_of_day": 20.0,
-    "type_and_time": 12.0,
-    "type_and_hour": 8.0,
-    "weekday": 80.0,
-    "weekday_and_hour": 20.0,
-    "recent_hour": 40.0,
+    "time_of_day": 50.0,
+    "type_and_time": 30.0,
+    "type_and_hour": 35.0,
+    "weekday": 400.0,
+    "weekday_and_hour": 90.0,
+    "recent_hour": 100.0,
     "momentum": 20.0,
 }
 

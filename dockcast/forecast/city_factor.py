@@ -40,7 +40,7 @@ _WEATHER_PRIORS = {
 # The scatter of a day's total around its forecast, relative to it.
 _DAY_NOISE = 0.3
 # The mean age of the days behind the city's level.
-_LEVEL_AGE_DAYS = 10
+_LEVEL_AGE_DAYS = 7
 _HOUR = ("hour", "lead_days")
 
 
@@ -58,7 +58,8 @@ class CityFactor:
     ) -> "CityFactor":
         """From [case] expected and actual trips."""
         priors = _PRIORS if weather is None else _PRIORS | _WEATHER_PRIORS
-        sums = cases.hours.select(*_HOUR, expected=expected, actual=actual).group_by(_HOUR).sum()
+        trips = cases.hours.select(*_HOUR, expected=expected.astype(float), actual=actual)
+        sums = trips.group_by(_HOUR).sum()
         hours = _terms(cases, weather).join(sums, on=_HOUR).drop_nulls(list(priors))
         # Every day is one observation, however many trips and forecasts it has.
         day_size = pl.col("expected").sum().over("day") + 5
@@ -71,7 +72,8 @@ class CityFactor:
             slope = terms.T @ (hours["actual"].to_numpy() - means) - (found - usual) / scatter**2
             curvature = terms.T @ (terms * means[:, None]) + np.diag(scatter**-2)
             found += np.clip(np.linalg.solve(curvature, slope), -0.5, 0.5)
-        return cls(dict(zip(priors, found.tolist(), strict=True)))
+        # Rounding removes all trace of the order in which threads added things up.
+        return cls(dict(zip(priors, found.round(4).tolist(), strict=True)))
 
     def predict(self, cases: Cases, weather: pl.DataFrame | None = None) -> NDArray[np.float32]:
         """[case]; NaN where the weather that it needs is unknown."""

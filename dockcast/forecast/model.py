@@ -79,9 +79,9 @@ class LearnedModel:
 def _day_ratios(cases: Cases, expected: Floats, actual: Floats) -> Floats:
     """[case]: how its whole day turned out. Told this, the trees learn only about stations."""
     sums = cases.hours.select("day", "lead_days", expected=expected, actual=actual).select(
-        (pl.col("expected", "actual").sum() + 1).over("day", "lead_days")
+        (pl.col("expected", "actual").cast(pl.Float64).sum() + 1).over("day", "lead_days")
     )
-    return (sums["actual"] / sums["expected"]).to_numpy()
+    return (sums["actual"] / sums["expected"]).cast(pl.Float32).to_numpy()
 
 
 def _grow_trees(examples: Examples, expected: Floats) -> str:

@@ -138,14 +138,15 @@ def test_hours_spent_empty_are_not_learned_as_low_demand(home, mapping):
     assert scores_of(result)["learned"]["rmse"] < 0.5
 
 
-def test_weather_is_scored_apart_and_its_loss_is_only_noted(home, mapping, counts, tmp_path):
+def test_weather_is_scored_apart_and_its_loss_is_only_noted(home, mapping, tmp_path):
     days = [FIRST_DAY + timedelta(days=n) for n in range(-14, DAYS + 2)]
     rain = np.random.default_rng(1).choice([0.0, 0.0, 20.0], len(days))
     file = tmp_path / "weather.csv"
     pl.DataFrame({"time": days, "temperature_c": 15, "precipitation_mm": rain}).write_csv(file)
     wet = [day for day, mm in zip(days, rain, strict=True) if mm]
     is_wet = Calendar.of(mapping).local_clock()[0].is_in(wet)
-    store_counts(home.lake, mapping, scaled(counts, pl.when(is_wet).then(1).otherwise(3)))
+    counts = simulate_counts(mapping, 12, FIRST_DAY, DAYS, daily_trips=400)
+    store_counts(home.lake, mapping, scaled(counts, pl.when(is_wet).then(0.4).otherwise(1)))
 
     out = tmp_path / "backtest.csv"
     arguments = (

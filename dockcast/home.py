@@ -35,6 +35,10 @@ class Home:
     def settings_file(self) -> Path:
         return self.root / "dockcast.toml"
 
+    @property
+    def is_simulated(self) -> bool:
+        return (self.root / "SIMULATED").exists()
+
     @cached_property
     def settings(self) -> Settings:
         return read_settings(self.settings_file)

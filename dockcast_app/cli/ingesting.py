@@ -17,6 +17,8 @@ from dockcast.trips.report import Counts, Report, account
 from dockcast_app.cli.output import complain, print_json, print_table, stderr
 from dockcast_app.runs import materialize
 
+COUNT_HEADINGS = "read", "accepted", "duplicates", "quarantined"
+
 
 class _Bar(Observer):
     def __init__(self, progress: Progress, operator: str, total: int) -> None:
@@ -66,12 +68,9 @@ def print_report(report: Report, *, as_json: bool) -> None:
     if as_json:
         print_json(report.model_dump())
     else:
-        rows = [
-            (file.name, file.status.replace("_", " "), *_figures(file)) for file in report.files
-        ]
-        totals = [("total", "", *_figures(report))] if len(rows) != 1 else []
-        headings = "file", "status", "read", "accepted", "duplicates", "quarantined"
-        print_table(headings, rows + totals)
+        rows = [(file.name, file.status.replace("_", " "), *figures(file)) for file in report.files]
+        totals = [("total", "", *figures(report))] if len(rows) != 1 else []
+        print_table(("file", "status", *COUNT_HEADINGS), rows + totals)
         if reasons := ", ".join(f"{why} {n:,}" for why, n in sorted(report.quarantined.items())):
             print(f"Quarantined: {reasons}")
     for file in report.files:
@@ -84,6 +83,6 @@ def print_report(report: Report, *, as_json: bool) -> None:
         raise typer.Exit(1)
 
 
-def _figures(counts: Counts) -> list[str]:
+def figures(counts: Counts) -> list[str]:
     quarantined = sum(counts.quarantined.values())
     return [f"{n:,}" for n in (counts.rows_read, counts.accepted, counts.duplicates, quarantined)]

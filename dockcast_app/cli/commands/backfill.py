@@ -38,7 +38,7 @@ def backfill(
         if as_json:
             print_json({"queued_runs": len(work)})
         else:
-            print(f"Queued {len(work)} runs. They show in the Dagster UI, and survive a restart.")
+            print(f"Queued {len(work)} run(s). They show in the Dagster UI and survive a restart.")
         return
 
     from dataclasses import replace

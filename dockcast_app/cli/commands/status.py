@@ -14,11 +14,11 @@ def status(as_json: AsJson = False) -> None:
     from dockcast.home import Home
     from dockcast.operations.health import operator_health
     from dockcast.operations.run_watch import is_watched
-    from dockcast_app.stack.control import stack_state
+    from dockcast_app.stack.state import stack_state
 
     home = Home.open()
     operators, processes = operator_health(home), stack_state(home)
-    troubles = [f"{one.name} is {one.state.lower()}" for one in processes if not one.is_running]
+    troubles = [f"{one.name} is {one.state}" for one in processes if one.state != "running"]
     if home.settings.operators and not is_watched(home):
         troubles.append("No sensor is running, so no file is picked up. Run `dockcast up`.")
     is_well = not troubles and not any(health.troubles for health in operators)

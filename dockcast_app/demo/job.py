@@ -1,0 +1,86 @@
+"""The demo: simulated files and dock feeds, through the real assets, Kafka, Flink and Feast."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from assets.resources import Observer
+from dockcast.errors import DockcastError
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.plan.model import Plan
+from dockcast.simulate.files import write_simulated
+from dockcast.simulate.trips import Simulation
+from dockcast.trips.landing import local_today
+from dockcast.trips.ledger import load_ledger
+from dockcast.trips.manifest import load_manifest
+from dockcast.trips.report import Report, account
+from dockcast_app.board.saved import save_board
+from dockcast_app.demo.docks import simulated_docks
+from dockcast_app.runs import materialize, work_for_files
+from dockcast_app.stack.control import stop_stack
+from feature_repo.store import open_store
+
+_DAYS = 28
+_TRIPS_PER_DAY = 2500
+_STATIONS = 60
+
+
+@dataclass(frozen=True)
+class Outcome:
+    home: Home
+    reports: dict[str, Report]
+    plans: list[Plan]
+    board: Path
+
+
+def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]) -> Outcome:
+    home = _fresh_home(parent)
+    simulations = {
+        name: Simulation(load_mapping(home, name), _TRIPS_PER_DAY, _STATIONS) for name in operators
+    }
+    stations = {name: one.stations.drop_nulls("station_id") for name, one in simulations.items()}
+    docked = {name: table for name, table in stations.items() if table.height}
+    with open_store(home), simulated_docks(home, docked) as wait_for_docks:
+        reports = {}
+        for name, simulation in simulations.items():
+            tell(f"Ingesting simulated trips of {name}")
+            reports[name] = _ingest(home, simulation)
+        tell("Waiting for the simulated dock feeds to pass through Kafka and Flink")
+        wait_for_docks()
+        tell("Forecasting and planning")
+        board = home.root / "board.html"
+        return Outcome(home, reports, save_board(home, list(docked), board), board)
+
+
+def _fresh_home(parent: Home) -> Home:
+    """A home of its own, so that simulated trips never mix with real ones."""
+    root = parent.root / "demo"
+    if root.exists():
+        earlier = Home(root)
+        if not earlier.is_simulated or _has_real_files(earlier):
+            raise DockcastError(f"{root} holds more than a demo. Move it, or set DOCKCAST_HOME.")
+        stop_stack(earlier)
+        shutil.rmtree(root)
+    root.mkdir(mode=0o700)
+    (root / "SIMULATED").write_text("Everything here is simulated. `dockcast demo` replaces it.\n")
+    return Home.open(root)
+
+
+def _has_real_files(home: Home) -> bool:
+    """Someone who looked around in an earlier demo may have ingested files of their own there."""
+    return any(not Path(key).name.startswith("simulated_") for key in home.lake.list("raw"))
+
+
+def _ingest(home: Home, simulation: Simulation) -> Report:
+    mapping = simulation.mapping
+    last_day = local_today(mapping) - timedelta(days=1 + mapping.delivery_lag_days)
+    folder = home.folder("simulated", mapping.operator)
+    file = write_simulated(simulation, folder, last_day - timedelta(days=_DAYS - 1), last_day)
+    materialize(home, mapping, work_for_files(mapping, [file]), Observer())
+    (delivery,) = load_ledger(home.lake, mapping.operator).deliveries
+    if delivery.problem:
+        raise DockcastError(f"{mapping.operator}: {delivery.problem}")
+    return account([delivery], load_manifest(home.lake, mapping.operator))

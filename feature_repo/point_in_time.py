@@ -4,7 +4,7 @@ Demand has no stored history. The days that a request needs are computed from th
 functions that also feed the online store, so a correction reaches both and they cannot drift.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 import duckdb
@@ -46,17 +46,11 @@ def features_as_of(
         if demand:
             record = DemandRecord.load(home.lake, load_mapping(home, operator))
             for name, rows in _demand_rows(record, list(demand), asked):
-                parts[name].append(rows.select(parts[name][0].columns))
+                parts[name].append(rows)
         if station_supply.name in parts:
             parts[station_supply.name].append(_supply_rows(home, operator, asked))
-    order = pl.DataFrame({"request": pl.int_range(requests.height, dtype=pl.UInt32, eager=True)})
     return [
-        order.join(
-            pl.concat(part.select("request", *features) for part in parts[view.name]),
-            on="request",
-            how="left",
-            maintain_order="left",
-        ).drop("request")
+        _in_order(pl.concat(parts[view.name], how="diagonal"), features, requests.height)
         for view, features in wanted
     ]
 
@@ -66,27 +60,35 @@ def _no_rows(view: FeatureView) -> pl.DataFrame:
     return pl.DataFrame(schema={"request": pl.UInt32(), **features})
 
 
+def _in_order(rows: pl.DataFrame, features: list[str], requests: int) -> pl.DataFrame:
+    """A row per request, null where there is none."""
+    places = pl.repeat(None, requests, dtype=pl.UInt32, eager=True)
+    places.scatter(rows["request"], pl.int_range(rows.height, dtype=pl.UInt32, eager=True))
+    return rows[features].rechunk().select(pl.all().gather(places))
+
+
 def _demand_rows(
     record: DemandRecord, views: Sequence[str], asked: pl.DataFrame
-) -> list[tuple[str, pl.DataFrame]]:
+) -> Iterator[tuple[str, pl.DataFrame]]:
     """The latest day is chosen for the whole city, so a station that has left it is null."""
     known = pl.DataFrame(
         {"day": record.covered_days, EVENT_TIME: record.stamps},
         schema={"day": pl.Date(), EVENT_TIME: UTC_TIME},
     )
-    times = asked.select(pl.col(EVENT_TIME).unique())
-    days = times.with_columns(_latest_rows(times, known, pl.lit(0))["day"]).drop_nulls()
-    by_day = asked.join(days, on=EVENT_TIME).partition_by("day", as_dict=True)
-    found = []
+    days = _latest_rows(asked, known, pl.lit(0))["day"]
+    by_day = (
+        asked.select("request", pl.col("^station_id$"), days)
+        .drop_nulls("day")
+        .partition_by("day", as_dict=True, include_key=False)
+    )
     for window in windows(record, [day for (day,) in by_day]):
         requests = by_day[window.days[-1],]
         for name in views:
             rows = DEMAND_VIEWS[name](window)
             if "station_id" in rows:
-                found.append((name, requests.join(rows, on="station_id")))
+                yield name, requests.join(rows, on="station_id")
             else:
-                found.append((name, requests.join(rows, how="cross")))
-    return found
+                yield name, requests.join(rows, how="cross")
 
 
 def _supply_rows(home: Home, operator: str, asked: pl.DataFrame) -> pl.DataFrame:

@@ -74,11 +74,11 @@ class Calendar:
             *self.local_clock()
         )
 
-    def hours_of(self, day: date) -> pl.DataFrame:
-        """As `hours_from`, for a day: 23 or 25 hours when the clocks change."""
-        return self.hours_from(
-            self.start_of(day), (self.end_of(day) - self.start_of(day)) // timedelta(hours=1)
-        )
+    def hours_of(self, *days: date) -> pl.DataFrame:
+        """As `hours_from`, for whole days: 23 or 25 hours when the clocks change."""
+        start, end = self.start_of(min(days)), self.end_of(max(days))
+        hours = self.hours_from(start, (end - start) // timedelta(hours=1))
+        return hours.filter(pl.col("day").is_in(days))
 
     @cached_property
     def _holidays(self) -> holidays.HolidayBase:

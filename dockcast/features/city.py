@@ -31,7 +31,7 @@ def by_weekday(window: Window, half_life_days: float) -> Floats:
 
 def weekday_factors(window: Window) -> Floats:
     """[weekday]: its trips relative to an average day's."""
-    totals = window.city_daily[:, 0]
+    totals = window.city_daily[0]
     # Each day is held against the days around it, so that a season's rise is no weekday's doing.
     order = np.arange(len(totals))
     is_near = np.abs(order[:, None] - order) <= 7
@@ -46,7 +46,7 @@ def weekday_factors(window: Window) -> Floats:
 def level(window: Window, factors: Floats, half_life_days: float) -> float:
     """Trips on an average weekday, lately. Never quite zero, as ratios are taken of it."""
     weights = window.weights(half_life_days)
-    return float((weights @ window.city_daily[:, 0] + 0.1) / (weights @ factors[window.kinds]))
+    return float((weights @ window.city_daily[0] + 0.1) / (weights @ factors[window.kinds]))
 
 
 def city_profile(window: Window) -> Floats:
@@ -67,7 +67,7 @@ def city_profile(window: Window) -> Floats:
 def city_demand(window: Window) -> pl.DataFrame:
     factors = weekday_factors(window)
     present = level(window, factors, LEVEL_HALF_LIFE)
-    totals = window.city_daily[:, 0]
+    totals = window.city_daily[0]
     members, electric = mix(window.city_daily)
     row = {
         "city_level": present,
@@ -79,7 +79,7 @@ def city_demand(window: Window) -> pl.DataFrame:
         "city_days_known": len(window.days),
         "city_data_through": window.record.calendar.end_of(window.days[-1]),
     }
-    return pl.DataFrame([row], CITY_DEMAND).fill_nan(None)
+    return pl.DataFrame({name: [value] for name, value in row.items()}, CITY_DEMAND).fill_nan(None)
 
 
 def city_roster(window: Window) -> pl.DataFrame:

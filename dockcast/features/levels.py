@@ -4,10 +4,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from dockcast.features.schema import DIRECTIONS, STATION_DEMAND
+from dockcast.features.schema import DIRECTIONS
 from dockcast.features.window import Floats, Window
+from dockcast.reading.rows import UTC_TIME
 
-MIX_DAYS = 28
+MONTH = 28
 
 
 def share(part: ArrayLike, whole: ArrayLike) -> Floats:
@@ -17,7 +18,7 @@ def share(part: ArrayLike, whole: ArrayLike) -> Floats:
 
 def mix(daily: Floats) -> tuple[Floats, Floats]:
     """Members' and electric bikes' shares of the departures that say which they were."""
-    members, casual, electric, classic = daily[-MIX_DAYS:].sum(axis=0)[..., 2:].T
+    members, casual, electric, classic = daily[2:, -MONTH:].sum(axis=1)
     return share(members, members + casual), share(electric, electric + classic)
 
 
@@ -26,31 +27,29 @@ def station_info(window: Window) -> pl.DataFrame:
 
 
 def station_demand(window: Window) -> pl.DataFrame:
-    trips = window.daily[:, :, :2]
+    daily = window.daily(MONTH)
     means = {
-        days: share(trips[-days:].sum(axis=0), window.is_open[-days:].sum(axis=0)[:, None])
-        for days in (1, 7, 28)
+        days: share(daily[:2, -days:].sum(axis=1), window.is_open[-days:].sum(axis=0))
+        for days in (1, 7, MONTH)
     }
-    members, electric = mix(window.daily)
-    days_open = window.is_open.sum(axis=0)
-    is_used = (trips[:, :, 0] + trips[:, :, 1])[::-1] > 0
+    members, electric = mix(daily)
+    days_open = window.is_open.sum(axis=0).astype(np.int32)
+    is_used = window.both_ways[::-1] > 0
+    data_through = window.record.calendar.end_of(window.days[-1])
     columns = {
+        "station_id": window.stations["station_id"],
         **{
-            f"{way}_{days}d": mean[:, direction]
+            f"{way}_{days}d": mean[direction]
             for direction, way in enumerate(DIRECTIONS)
             for days, mean in means.items()
         },
-        "trend": share(means[7].sum(axis=1), means[28].sum(axis=1)),
+        "trend": share(means[7].sum(axis=0), means[MONTH].sum(axis=0)),
         "member_share": members,
         "electric_share": electric,
         "days_open": days_open,
-        "days_idle": np.where(is_used.any(axis=0), is_used.argmax(axis=0), days_open),
+        "days_idle": np.where(is_used.any(axis=0), is_used.argmax(axis=0), days_open).astype(
+            np.int32
+        ),
+        "data_through": pl.Series([data_through], dtype=UTC_TIME).new_from_index(0, len(days_open)),
     }
-    return (
-        pl.DataFrame(columns, nan_to_null=True)
-        .with_columns(
-            window.stations["station_id"],
-            data_through=window.record.calendar.end_of(window.days[-1]),
-        )
-        .cast(STATION_DEMAND)
-    )
+    return pl.DataFrame(columns, nan_to_null=True)

@@ -1,28 +1,37 @@
 """Which stations a station borrows from."""
 
+from functools import lru_cache
+
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 NEIGHBOURS = 6
+# Stations are compared with this many on either side in order of latitude, not with all others.
+_BAND = 512
 
 
-def nearest_stations(stations: pl.DataFrame) -> NDArray[np.intp]:
-    """[station, neighbour]: row numbers of the nearest other stations.
+def nearest_stations(places: NDArray[np.float64]) -> NDArray[np.intp]:
+    """From [station, (lat, lon)] to [station, neighbour]: the rows of the nearest other stations.
 
     A station with no known place gets stations from all over the list.
     """
-    count = max(min(NEIGHBOURS, stations.height - 1), 1)
-    spread = np.linspace(0, stations.height - 1, count).astype(np.intp)
-    neighbours = np.tile(spread, (stations.height, 1))
-    lat, lon = np.radians(stations.select("lat", "lon").to_numpy()).T
+    return _nearest(places.tobytes())
+
+
+# Places seldom change from one day to the next.
+@lru_cache(maxsize=2)
+def _nearest(places: bytes) -> NDArray[np.intp]:
+    lat, lon = np.frombuffer(places).reshape(-1, 2).T
     placed = np.flatnonzero(np.isfinite(lat + lon))
-    if len(placed) > count:
-        points = np.column_stack(
-            [np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)]
-        )
-        # The first match is the station itself.
-        _, found = KDTree(points[placed]).query(points[placed], k=range(2, count + 2))
-        neighbours[placed] = placed[found]
+    count = max(min(NEIGHBOURS, len(lat) - 1), 1)
+    neighbours = np.tile(np.linspace(0, len(lat) - 1, count).astype(np.intp), (len(lat), 1))
+    if len(placed) <= count:
+        return neighbours
+    order = placed[np.argsort(lat[placed], kind="stable")]
+    north, east = lat[order], lon[order] * np.cos(np.radians(np.median(lat[order])))
+    for start in range(0, len(order), _BAND):
+        own, near = slice(start, start + _BAND), slice(max(start - _BAND, 0), start + 2 * _BAND)
+        distances = (north[own, None] - north[near]) ** 2 + (east[own, None] - east[near]) ** 2
+        distances[order[own, None] == order[near]] = np.inf
+        neighbours[order[own]] = order[near][np.argpartition(distances, count)[:, :count]]
     return neighbours

@@ -10,7 +10,9 @@ from collections.abc import Callable
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from dockcast.features.city import IS_OFF_DAY, SAME_TYPE, by_weekday, city_profile
 from dockcast.features.levels import share
@@ -37,6 +39,8 @@ PRIOR_TRIPS = {
     "momentum": 20.0,
 }
 
+# Monday and Sunday.
+_ONE_OF_EACH_TYPE = [0, 6]
 _HOURS = np.arange(24)
 # [hour, hour]: an hour with half of each neighbour.
 _NEARBY_HOURS = np.maximum(
@@ -47,33 +51,42 @@ _NEARBY_HOURS = np.maximum(
 Pool = Callable[[Floats], Floats]
 
 
+# These products are small, and BLAS's threads burn far more waiting for each other than they save.
+@ThreadpoolController().wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def station_profile(window: Window) -> pl.DataFrame:
     rate = _share_of_city(window)
-    city = city_profile(window)[:, None]
+    usual_days = _expected_by_day(window, rate)
+    momentum = _momentum(window, usual_days)
     recent_trips, recent_offered = _evidence(window, by_weekday(window, RECENT_HALF_LIFE))
-    momentum = _momentum(window, rate)
-    profile = rate * city * momentum[None, :, 1, None, None]
     trips, expected = _by_type(recent_trips), _by_type(rate * recent_offered)
-    profile *= _lift(trips, expected * momentum[None, :, 1, None, None], "recent_hour")
+    pace = momentum[:, 1, None, None]
+    rate *= pace * _lift(trips, expected * pace, "recent_hour")
     arrays = {
-        "profile": profile,
+        "profile": rate * city_profile(window)[:, None],
         "mean_4w": _four_week_mean(window),
-        # Monday and Sunday stand for their day types.
-        "recent": ((trips + 1) / (expected + 1))[[0, 6]],
+        "recent": (trips[_ONE_OF_EACH_TYPE] + 1) / (expected[_ONE_OF_EACH_TYPE] + 1),
     }
     columns = {
         f"{way}_{kind}": _lists(values[:, :, direction].swapaxes(0, 1))
         for kind, values in arrays.items()
         for direction, way in enumerate(DIRECTIONS)
     }
-    return window.stations.select(
-        "station_id", **columns, momentum=_lists(momentum), burstiness=_burstiness(window, rate)
+    # The variance of daily trips over their mean: high where groups and events come and go.
+    misses = window.both_ways - usual_days
+    burstiness = ((misses**2).sum(axis=0) + 10) / (usual_days.sum(axis=0) + 5)
+    return pl.DataFrame(
+        {
+            "station_id": window.stations["station_id"],
+            **columns,
+            "momentum": _lists(momentum),
+            "burstiness": burstiness,
+        }
     )
 
 
 def _share_of_city(window: Window) -> Floats:
     trips, offered = _evidence(window, by_weekday(window, SHARE_HALF_LIFE))
-    neighbours = nearest_stations(window.stations)
+    neighbours = nearest_stations(window.stations["lat", "lon"].to_numpy())
     pools: dict[str, Pool] = {
         "station": lambda x: _whole_day(x.sum(axis=0, keepdims=True)).sum(axis=2, keepdims=True),
         "direction": lambda x: _whole_day(x.sum(axis=0, keepdims=True)),
@@ -119,18 +132,10 @@ def _expected_by_day(window: Window, rate: Floats) -> Floats:
     return np.maximum(expected, 0) * window.is_open
 
 
-def _momentum(window: Window, rate: Floats) -> Floats:
+def _momentum(window: Window, usual_days: Floats) -> Floats:
     """[station, half-life]: how far the last days ran above or below the station's usual share."""
     weights = np.stack([window.weights(days) for days in MOMENTUM_HALF_LIVES])
-    trips = weights @ window.daily[:, :, :2].sum(axis=2)
-    return _lift(trips, weights @ _expected_by_day(window, rate), "momentum").T
-
-
-def _burstiness(window: Window, rate: Floats) -> pl.Series:
-    """The variance of daily trips over their mean: high where groups and events come and go."""
-    expected = _expected_by_day(window, rate)
-    misses = window.daily[:, :, :2].sum(axis=2) - expected
-    return pl.Series(((misses**2).sum(axis=0) + 10) / (expected.sum(axis=0) + 5), dtype=pl.Float32)
+    return _lift(weights @ window.both_ways, weights @ usual_days, "momentum").T
 
 
 def _four_week_mean(window: Window) -> Floats:
@@ -151,7 +156,7 @@ def _by_type(values: Floats) -> Floats:
 
 
 def _around(values: Floats, neighbours: NDArray[np.intp]) -> Floats:
-    by_type = values[[0, 6]]
+    by_type = values[_ONE_OF_EACH_TYPE]
     total = np.zeros_like(by_type)
     for nearest in neighbours.T:
         total += by_type[:, nearest]
@@ -160,5 +165,5 @@ def _around(values: Floats, neighbours: NDArray[np.intp]) -> Floats:
 
 def _lists(values: Floats) -> pl.Series:
     """[station, ...] as one list per station."""
-    rows = values.reshape(len(values), int(np.prod(values.shape[1:])))
-    return pl.Series(np.ascontiguousarray(rows, np.float32)).arr.to_list()
+    offsets = np.arange(len(values) + 1) * int(np.prod(values.shape[1:]))
+    return pl.Series(pa.LargeListArray.from_arrays(offsets, np.asarray(values, np.float32).ravel()))

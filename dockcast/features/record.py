@@ -84,6 +84,14 @@ class TripCube:
         self._trips = self._locate(trips)
 
     @cached_property
+    def periods(self) -> pl.DataFrame:
+        """A blank period per station, then the station history, each with its `station` index."""
+        numbered = self.station_ids.to_frame().with_row_index("station")
+        history = self._record.stations.join(numbered, on="station_id", maintain_order="left")
+        listed = pl.max_horizontal(pl.min("valid_from").over("station_id"), "demand_since")
+        return pl.concat([numbered, history.with_columns(listed=listed)], how="diagonal").rechunk()
+
+    @cached_property
     def hourly(self) -> NDArray[np.float32]:
         """[day, station, direction, clock hour]."""
         return self._by_station_and_hour(self._trips)
@@ -98,8 +106,13 @@ class TripCube:
 
     @cached_property
     def daily(self) -> NDArray[np.float32]:
-        """[day, station, count]."""
+        """[count, day, station]."""
         return self._sum(self._trips, COUNTS, station=len(self.station_ids))
+
+    @cached_property
+    def both_ways(self) -> NDArray[np.float32]:
+        """[day, station]."""
+        return np.asarray(self.daily[:2].sum(axis=0))
 
     @cached_property
     def city_daily(self) -> NDArray[np.float32]:
@@ -107,7 +120,7 @@ class TripCube:
 
     @cached_property
     def city_hourly(self) -> NDArray[np.float32]:
-        return self._sum(self._trips, DIRECTIONS, clock_hour=24).swapaxes(1, 2)
+        return self._sum(self._trips, DIRECTIONS, clock_hour=24).swapaxes(0, 1)
 
     def _locate(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Add each row's place along the axes, and drop the rows of uncovered days."""
@@ -124,16 +137,15 @@ class TripCube:
 
     def _by_station_and_hour(self, rows: pl.DataFrame) -> NDArray[np.float32]:
         sums = self._sum(rows, DIRECTIONS, station=len(self.station_ids), clock_hour=24)
-        return np.ascontiguousarray(sums.swapaxes(2, 3))
+        return np.ascontiguousarray(sums.transpose(1, 2, 0, 3))
 
     def _sum(self, rows: pl.DataFrame, counts: Sequence[str], **axes: int) -> NDArray[np.float32]:
-        """[day, *axes, count]. An hour that the clocks repeat adds up."""
+        """[count, day, *axes]. An hour that the clocks repeat adds up."""
         sizes = {"row": len(self.days), **axes}
         rows = rows.drop_nulls(list(sizes))
-        shape = tuple(sizes.values())
-        sums = np.zeros((int(np.prod(shape)), len(counts)), np.float32)
+        sums = np.zeros((len(counts), *sizes.values()), np.float32)
         if rows.height:
-            cells = np.ravel_multi_index([rows[axis].to_numpy() for axis in sizes], shape)
-            for index, count in enumerate(counts):
-                sums[:, index] = np.bincount(cells, rows[count].to_numpy(), len(sums))
-        return sums.reshape(*shape, len(counts))
+            cells = np.ravel_multi_index([rows[axis].to_numpy() for axis in sizes], sums.shape[1:])
+            for total, count in zip(sums, counts, strict=True):
+                total.ravel()[:] = np.bincount(cells, rows[count].to_numpy(), total.size)
+        return sums

@@ -39,10 +39,15 @@ class Window:
     def kinds(self) -> NDArray[np.intp]:
         return self.record.calendar.kinds(self.days)
 
+    def daily(self, last_days: int = WINDOW_DAYS) -> Floats:
+        """[count, day, station], in the order of `record.COUNTS`."""
+        counts = self._cube.daily[:, self._rows][:, -last_days:].take(self._columns, axis=2)
+        return counts * self.is_open[-last_days:]
+
     @cached_property
-    def daily(self) -> Floats:
-        """[day, station, count], in the order of `record.COUNTS`."""
-        return self._cube.daily[self._rows, self._columns] * self.is_open[:, :, None]
+    def both_ways(self) -> Floats:
+        """[day, station]: departures plus arrivals."""
+        return self._cube.both_ways[self._rows].take(self._columns, axis=1) * self.is_open
 
     @cached_property
     def hourly(self) -> Floats:
@@ -62,8 +67,8 @@ class Window:
 
     @property
     def city_daily(self) -> Floats:
-        """[day, count], with the trips away from any station."""
-        return self._cube.city_daily[self._rows]
+        """[count, day], with the trips away from any station."""
+        return self._cube.city_daily[:, self._rows]
 
     @property
     def city_hourly(self) -> Floats:
@@ -90,29 +95,20 @@ def windows(record: DemandRecord, days: Sequence[date]) -> Iterator[Window]:
 
 def _cut(record: DemandRecord, cube: TripCube, rows: slice) -> Window:
     days = cube.days[rows]
-    stations = cube.station_ids.to_frame().join(
-        record.stations.filter(pl.col("valid_from") <= days[-1])
-        .with_columns(listed=pl.col("valid_from").min().over("station_id"))
-        .unique("station_id", keep="last"),
-        on="station_id",
-        how="left",
-        maintain_order="left",
-    )
     dates = np.array(days, dtype="datetime64[D]")[:, None]
-    is_same_station = ~(dates < stations["demand_since"].to_numpy())
-    has_trips = (cube.daily[rows, :, :2].sum(axis=2) > 0) & is_same_station
-    is_open = np.logical_or.accumulate(has_trips, axis=0)
+    periods = cube.periods
+    # Each station's last period that had begun; a station without one keeps its blank period.
+    current = np.arange(len(cube.station_ids))
+    begun = np.flatnonzero(periods["valid_from"].to_numpy() <= dates[-1])
+    np.maximum.at(current, periods["station"].to_numpy()[begun], begun)
+    is_same_station = ~(dates < periods["demand_since"].to_numpy()[current])
+    is_open = np.logical_or.accumulate((cube.both_ways[rows] > 0) & is_same_station, axis=0)
     # A station that is listed but not yet used is open from the day after, if that is recent.
-    listed = stations.select(pl.max_horizontal("listed", "demand_since")).to_series().to_numpy()
+    listed = periods["listed"].to_numpy()[current]
     is_waiting = ~is_open[-1] & (listed >= dates[0])
     is_open |= is_waiting & (dates > listed)
     columns = np.flatnonzero(is_open[-1] | is_waiting)
+    stations = periods[current[columns], ["station_id", *STATION_INFO]]
     return Window(
-        record,
-        days,
-        stations.select("station_id", *STATION_INFO)[columns],
-        is_open[:, columns].astype(np.float32),
-        cube,
-        rows,
-        columns,
+        record, days, stations, is_open[:, columns].astype(np.float32), cube, rows, columns
     )

@@ -25,8 +25,7 @@ class Examples:
     def of(cls, record: DemandRecord, features: pl.DataFrame) -> "Examples":
         """Every hour of each feature row's `day`, which must be covered."""
         calendar = record.calendar
-        hours = pl.concat(calendar.hours_of(day) for day in features["day"].unique().sort())
-        cases = Cases.of(calendar, features, hours)
+        cases = Cases.of(calendar, features, calendar.hours_of(*features["day"].unique()))
         keys = cases.keys().with_columns(cases.hours["day"])
         trips, blocked = [], []
         # A month at a time, as a large city's year is far more than the cases need.

@@ -56,7 +56,7 @@ def read_weather_file(path: Path, calendar: Calendar) -> pl.DataFrame:
         )
         if rows["time"].str.len_chars().max() == len("2024-06-30"):
             days = rows.with_columns(day=pl.col("time").str.to_date("%Y-%m-%d"))
-            hours = pl.concat(calendar.hours_of(day) for day in days["day"].drop_nulls())
+            hours = calendar.hours_of(*days["day"].drop_nulls())
             rows = hours.join(days, on="day").with_columns(pl.col("precipitation_mm") / 24)
         else:
             times = [datetime.fromisoformat(text or "") for text in rows["time"]]

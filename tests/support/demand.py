@@ -17,7 +17,7 @@ from dockcast.supply.history import save_history
 def steady_counts(mapping, first_day, days, **trips_at_eight):
     """Each named station has that many departures at 08:00, and as many arrivals at 17:00."""
     calendar = Calendar.of(mapping)
-    hours = pl.concat(calendar.hours_of(first_day + timedelta(days=n)) for n in range(days))
+    hours = calendar.hours_of(*(first_day + timedelta(days=n) for n in range(days)))
     return pl.concat(
         hours.filter(pl.col("clock_hour").is_in([8, 17])).select(
             station_id=pl.lit(station_id),

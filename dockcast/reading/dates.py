@@ -130,7 +130,7 @@ class DateOrder:
                 return "fit the days in the file's name only in the other order"
             if 2 * as_stated > total:
                 return None
-        stated, swapped = ([entry[side] for entry in dates] for side in (0, 1))
+        stated, swapped = [day for day, _, _ in dates], [day for _, day, _ in dates]
         is_one_run = (max(swapped) - min(swapped)).days < 12
         if (
             total >= _ENOUGH_TO_JUDGE_BY_SPAN

@@ -54,7 +54,7 @@ def closest_fits(heads: list[Head], mapping: Mapping) -> list[Fit]:
     """The shapes that fit best, all equally well. Only the rows below can tell them apart."""
     if not heads:
         raise UnknownTableError("it is empty. Deliver it again.", may_hold_trips=False)
-    shapes = [*mapping.layouts, *mapping.station_lists]
+    shapes: list[Layout | StationList] = [*mapping.layouts, *mapping.station_lists]
     tried = []
     for head in heads:
         if len(head.cells) > limits.COLUMNS and any(head.cells[limits.COLUMNS :]):

@@ -30,7 +30,7 @@ def read_like(example: str, texts: pl.Series) -> pl.Series | None:
     is_sound = (digits <= (9 * is_digit).astype(np.uint8)[:, None]).all(axis=0)
 
     def number(start: int, length: int) -> NDArray[np.int32]:
-        value = digits[start].astype(np.int32)
+        value: NDArray[np.int32] = digits[start].astype(np.int32)
         for row in digits[start + 1 : start + length]:
             value *= 10
             value += row

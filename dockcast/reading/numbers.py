@@ -22,6 +22,8 @@ _FARE = re.compile(r"(-?)[^\d-]{0,4}(-?)(\d{0,12})(?:[.,](\d{1,4})\d*)?[^\d]{0,4
 def read_numbers(cells: pl.Series, comma_groups: bool = False) -> pl.Series:
     """With `comma_groups`, 1,126 is over a thousand. Otherwise it is a little over one."""
     numbers = cells.cast(pl.Float64, strict=False)
+    if 2 * numbers.count() < cells.count() and not comma_groups:
+        numbers = cells.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
     if numbers.null_count() > cells.null_count():
         failed = numbers.is_null() & cells.is_not_null()
         numbers = patched(numbers, failed, _respelled(cells.filter(failed), comma_groups))

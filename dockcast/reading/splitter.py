@@ -5,13 +5,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from dockcast.reading import limits
 from dockcast.reading.table import cell_schema, numbered
-from dockcast.reading.text import BROKEN, Lines, count_byte
+from dockcast.reading.text import BROKEN, Lines, cache_sized, count_byte
 
 _MOST_LINES_IN_A_RECORD = 20
 _UNCLOSED = "unclosed quote"
@@ -30,9 +28,8 @@ class Splitter:
 
     def split_regular(self, lines: Lines) -> pl.DataFrame | None:
         """None unless every line is one well-formed record."""
-        codes = np.frombuffer(lines.data, np.uint8)
         is_quoted = self.quote.encode() in lines.data
-        if BROKEN.encode() in lines.data or (is_quoted and not self._quotes_are_sound(codes)):
+        if BROKEN.encode() in lines.data or (is_quoted and self._has_buried_quote(lines.data)):
             return None
         try:
             cells = self._split(lines.data)
@@ -51,13 +48,16 @@ class Splitter:
                 return None
         return numbered(cells, lines.first)
 
-    def _quotes_are_sound(self, codes: NDArray[np.uint8]) -> bool:
-        """Whether quotes open only at a field's start and close only at its end."""
-        quotes = np.flatnonzero(codes == ord(self.quote))
-        is_edge = np.zeros(256, bool)
-        is_edge[list(f"{self.delimiter}{self.quote}\r\n".encode())] = True
-        beside = is_edge[codes[quotes[::2] - 1]].all() and is_edge[codes[quotes[1::2] + 1]].all()
-        return bool(beside) and len(quotes) % 2 == 0
+    def _has_buried_quote(self, data: bytes) -> bool:
+        """A quote with text on both sides, which Polars would silently drop."""
+        for codes in cache_sized(data, overlap=2):
+            is_quote = codes == ord(self.quote)
+            is_text = ~is_quote
+            for edge in f"{self.delimiter}\r\n":
+                is_text &= codes != ord(edge)
+            if (is_text[:-2] & is_quote[1:-1] & is_text[2:]).any():
+                return True
+        return False
 
     def _split(self, data: bytes) -> pl.DataFrame:
         return pl.read_csv(

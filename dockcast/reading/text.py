@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dockcast.reading import limits
 
@@ -48,11 +49,15 @@ class Lines:
         return Lines(self.data[offset:], self.first + skipped, self.count - skipped)
 
 
-def count_byte(data: bytes, character: str) -> int:
-    """Several times as fast as `bytes.count`, in slices that stay in the processor's cache."""
+def cache_sized(data: bytes, overlap: int = 0) -> Iterator[NDArray[np.uint8]]:
+    """Slices small enough that arithmetic on them stays in the processor's cache."""
     codes, step = np.frombuffer(data, np.uint8), 1 << 18
-    slices = (codes[start : start + step] for start in range(0, len(codes), step))
-    return sum(int(np.count_nonzero(piece == ord(character))) for piece in slices)
+    return (codes[start : start + step + overlap] for start in range(0, len(codes), step))
+
+
+def count_byte(data: bytes, character: str) -> int:
+    """Several times as fast as `bytes.count`."""
+    return sum(int(np.count_nonzero(codes == ord(character))) for codes in cache_sized(data))
 
 
 def marked(data: bytes) -> str:
@@ -62,12 +67,23 @@ def marked(data: bytes) -> str:
 def utf8_chunks(stream: io.BufferedReader, code_page: str | None) -> Iterator[bytes]:
     """The stream's text without a byte order mark, mostly cut at line ends."""
     encoding = None
-    while chunk := stream.read(BLOCK_BYTES) + stream.readline(limits.LINE_BYTES):
+    while chunk := _read_to_line_end(stream):
         if encoding is None and not chunk.isascii():
             encoding = _encoding(chunk, code_page)
             decoder = codecs.getincrementaldecoder(encoding)(_MARK_BROKEN)
             chunk = chunk.removeprefix(codecs.BOM_UTF8)
         yield chunk if encoding in (None, "utf-8") else decoder.decode(chunk).encode()
+
+
+def _read_to_line_end(stream: io.BufferedReader) -> bytes:
+    if not stream.seekable():
+        return stream.read(BLOCK_BYTES) + stream.readline(limits.LINE_BYTES)
+    # Looking ahead for the line's end spares a copy of the whole block.
+    start = stream.tell()
+    stream.seek(start + BLOCK_BYTES)
+    size = BLOCK_BYTES + len(stream.readline(limits.LINE_BYTES))
+    stream.seek(start)
+    return stream.read(size)
 
 
 def _encoding(chunk: bytes, code_page: str | None) -> str:
@@ -102,11 +118,12 @@ def _with_line_feeds(data: bytes) -> bytes:
     """End in a line feed the lines that end in a bare carriage return."""
     if b"\r" not in data:
         return data
-    codes = np.frombuffer(data, np.uint8)
-    returns = np.flatnonzero(codes[:-1] == ord("\r"))
-    bare = returns[codes[returns + 1] != ord("\n")]
-    if not len(bare):
+    if not any(_is_bare_return(codes).any() for codes in cache_sized(data, overlap=1)):
         return data
-    codes = codes.copy()
-    codes[bare] = ord("\n")
+    codes = np.frombuffer(data, np.uint8).copy()
+    codes[:-1][_is_bare_return(codes)] = ord("\n")
     return codes.tobytes()
+
+
+def _is_bare_return(codes: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    return np.logical_and(codes[:-1] == ord("\r"), codes[1:] != ord("\n"))

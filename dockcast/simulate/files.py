@@ -59,7 +59,7 @@ def write_trips(
 
 
 def _write_workbook(table: pl.DataFrame, path: Path) -> None:
-    from xlsxwriter import Workbook
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
     if table.height > _SHEET_ROWS:
         raise DockcastError(f"A sheet holds {_SHEET_ROWS:,} trips at most. Simulate fewer days.")

@@ -130,7 +130,7 @@ class Simulation:
     ) -> dict[str, pl.Series]:
         is_dockless = not any("station" in field for field in self.layout.fields)
         away_share = 1 if is_dockless else _AWAY_SHARE if self.mapping.away.named else 0
-        columns = {}
+        columns: dict[str, pl.Series] = {}
         for end, index in zip(ENDS, (origin, destination), strict=True):
             at = self.stations[index]
             is_away = pl.Series(random.random(len(index)) < away_share) & (

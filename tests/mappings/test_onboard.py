@@ -11,7 +11,7 @@ from dockcast.simulate.trips import Simulation
 from dockcast_app.cli.commands.onboard import app
 
 SAMPLE = """Velo export
-Hire ref;Cycle no;Hired on;Hired at;Pickup stand;Back at;Drop-off stand;Length of hire (min);Gender;Price
+Hire ref;Cycle no;Hired on;Hired at;Pickup stand;Back at;Drop-off stand;Length;Gender;Price
 1;B7;03.06.2024;08:00;Gare;03.06.2024 08:12;Opéra;12;F;1,20
 2;B8;03.06.2024;09:00;Opéra;03.06.2024 09:30;Gare;30;M;0
 """
@@ -46,7 +46,7 @@ def test_it_asks_for_what_the_sample_cannot_tell(home, sample):
 
 
 def test_options_correct_the_guesses_and_the_times_give_the_unit(home, sample):
-    columns = ["--column", "Length of hire (min)=duration", "--column", "Cycle no="]
+    columns = ["--column", "Length=duration", "--column", "Cycle no="]
     done = onboard(sample, *FACTS, "--date-order", "day_first", "--currency", "eur", *columns)
 
     assert done.exit_code == 0, done.output

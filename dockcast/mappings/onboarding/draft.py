@@ -56,7 +56,7 @@ def draft_mapping(
     years = years.filter(years.is_between(1995, this_year))
     if years.is_empty():
         raise DockcastError(
-            "No start time in the sample is readable. Name its column with --column NAME=start_time."
+            "No start time is readable. Name its column with --column NAME=start_time."
         )
     first_day = datetime(years.sort()[0], 1, 1, tzinfo=UTC).date()
     centre = [trips[axis].median() for axis in ("start_lat", "start_lon")]

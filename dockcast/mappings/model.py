@@ -98,7 +98,7 @@ class Mapping(Section):
     away: Stations = Stations()
     non_public: Stations = Stations()
     # The current layout comes first.
-    layouts: tuple[Layout, ...] = Field(min_length=1)
+    layouts: tuple[Layout, ...]
     station_lists: tuple[StationList, ...] = ()
 
     @field_validator("timezone")
@@ -116,7 +116,9 @@ class Mapping(Section):
         return name and known_encoding(name)
 
     @model_validator(mode="after")
-    def _names_are_unique(self) -> Self:
+    def _has_distinct_layouts(self) -> Self:
+        if not self.layouts:
+            raise ValueError("a mapping needs at least one layout")
         names = [shape.name for shape in (*self.layouts, *self.station_lists)]
         if len(set(names)) < len(names):
             raise ValueError("two layouts or station lists share a name")

@@ -8,7 +8,7 @@ from pydantic import Field
 from dockcast.settings.section import Section
 
 _WHOLE_AS_FLOAT = re.compile(r"(\d+)[.,](?:00?|0{4,})")
-_GROUPED = re.compile(r"[1-9]\d{0,2}((,\d{3})+|(\.\d{3}){2,}|(\s\d{3}){2,})")
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.\s])\d{3}(\1\d{3})*")
 _DECIMAL = re.compile(r"(\d+)[.,](\d+)")
 _SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d+))?[eE]\+(\d{1,3})")
 

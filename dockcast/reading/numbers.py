@@ -46,6 +46,14 @@ def _respelled(texts: pl.Series, comma_groups: bool) -> pl.Series:
     return tidy.to_frame("text").select(number).to_series()
 
 
+def read_distances(cells: pl.Series, unit_m: float) -> pl.Series:
+    """Metres. No odometer counts millimetres, so 1.313 m is over a thousand."""
+    if unit_m == 1 and cells.dtype == pl.String:
+        is_grouped = cells.str.contains(_GROUPED).fill_null(False)
+        cells = patched(cells, is_grouped, cells.filter(is_grouped).str.replace("[.,]", ""))
+    return read_numbers(cells) * unit_m
+
+
 def read_durations(
     cells: pl.Series, unit_s: float, elapsed_s: pl.Series, tolerance_s: int
 ) -> pl.Series:

@@ -7,7 +7,7 @@ from dockcast.mappings.layout import METRES_IN, Layout
 from dockcast.mappings.model import Mapping
 from dockcast.mappings.station_ids import whole_id
 from dockcast.reading.distinct import Distinct, coalesced, nulls, patched
-from dockcast.reading.numbers import read_fares, read_numbers
+from dockcast.reading.numbers import read_distances, read_fares
 from dockcast.reading.rows import TRIP_ROWS
 from dockcast.reading.stations import StationReader
 from dockcast.reading.times import TimeReader
@@ -29,8 +29,9 @@ class TripReader:
         for field in given & {"trip_id", "bike_id"}:
             columns[field] = self._ids(fields[field].cast(pl.String))
         if "distance" in given and layout.distance_unit:
-            distance = read_numbers(fields["distance"], layout.distance_unit == "metres")
-            columns["distance_m"] = distance * METRES_IN[layout.distance_unit]
+            columns["distance_m"] = read_distances(
+                fields["distance"], METRES_IN[layout.distance_unit]
+            )
         if "rider_type" in given:
             riders = Distinct(fields["rider_type"])
             columns["is_member"] = riders.map(self._is_member, pl.Boolean)

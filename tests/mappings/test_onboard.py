@@ -85,3 +85,10 @@ def test_a_vendors_layout_is_recognised_and_a_wrong_zone_is_pointed_out(home, tm
     assert "vendor: urban_sharing" in (home.folder("mappings") / "lyon.yaml").read_text()
     wrong = onboard(path, *FACTS, "--replace", "--timezone", "America/Sao_Paulo")
     assert "Check the time zone" in wrong.stdout
+
+
+def test_ids_with_decimals_are_declared(home, tmp_path):
+    day = date(2024, 6, 14)
+    path = write_simulated(Simulation(load_mapping(home, "citibike_nyc"), 50), tmp_path, day, day)
+    assert onboard(path, *FACTS).exit_code == 0
+    assert load_mapping(home, "lyon").layouts[0].station_ids.tidy("5379.1") == "5379.10"

@@ -1,6 +1,7 @@
 """Operators' real files, read in place."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import polars as pl
@@ -24,7 +25,8 @@ def test_samples_are_accounted_for_and_ride_by_day(shared_data, tmp_path):
     for sample in index:
         mapping = mappings[sample["operator"]]
         path = shared_data / "samples" / sample["path"]
-        [piece] = read_delivery(path, path.name, mapping, tmp_path)
+        pieces = list(read_delivery(path, path.name, mapping, tmp_path))
+        piece = replace(pieces[0], rows=pl.concat(each.rows for each in pieces))
         if sample["kind"] == "stations":
             assert isinstance(piece, StationTable)
             assert piece.rows.height > 0.98 * sample["rows"]

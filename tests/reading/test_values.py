@@ -13,6 +13,7 @@ import pytest
         ("citibike_nyc", "lyft", "NULL", None),
         ("toronto", "title_snake", "7130.0", "7130"),
         ("chattanooga", "portal", "1,317", "1317"),
+        ("chattanooga", "portal", "1.317", "1317"),
         ("helsinki_hsl", "od_trips", "41", "041"),
         ("helsinki_hsl", "od_trips", "A27", "A27"),
         ("ecobici_ba", "recorridos_2024", "156BAEcobici", "156"),
@@ -124,5 +125,13 @@ def test_the_longest_phrase_decides_the_rider_type(trip, text, is_member):
     assert trip("houston_bcycle", "bcycle_2014", rider_type=text)["is_member"] is is_member
 
 
-def test_distance_is_in_metres(trip):
-    assert trip("biketown", "sobi", distance="2,5")["distance_m"] == pytest.approx(4023.36)
+@pytest.mark.parametrize(
+    ("operator", "layout", "text", "metres"),
+    [
+        ("biketown", "sobi", "2,500", 4023.36),
+        ("mobi", "nobike", "1.313", 1313),
+        ("mobi", "nobike", "1,313.5", 1313.5),
+    ],
+)
+def test_distance_is_in_metres(trip, operator, layout, text, metres):
+    assert trip(operator, layout, distance=text)["distance_m"] == pytest.approx(metres)

@@ -51,6 +51,9 @@ def draft_mapping(
         layout = _own_layout(sample, chosen, facts, settings, ask)
     layout = {"name": "current", "checked_on_real_file": True} | layout
     trips = _read(sample, facts, layout)
+    decimals = trips["start_station_id"].str.extract(r"^\d+\.(\d{1,2})$").str.len_chars()
+    if 2 * decimals.count() > trips.height:
+        layout["station_ids"] = {"decimals": decimals.max()}
     this_year = datetime.now(UTC).year
     years = trips["started_at"].dt.year().drop_nulls()
     years = years.filter(years.is_between(1995, this_year))

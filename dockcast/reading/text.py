@@ -126,4 +126,4 @@ def _with_line_feeds(data: bytes) -> bytes:
 
 
 def _is_bare_return(codes: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    return np.logical_and(codes[:-1] == ord("\r"), codes[1:] != ord("\n"))
+    return np.asarray((codes[:-1] == ord("\r")) & (codes[1:] != ord("\n")))

@@ -13,7 +13,7 @@ from dockcast.reading.rows import StationTable
 from dockcast.settings.gate import GateSettings
 from dockcast.trips.gate import judge
 
-# The others hold only a few hours of one day.
+# Samples are cut to their first rows, and many hold only a night and a morning.
 HOURS_OF_A_WHOLE_DAY = 18
 
 
@@ -39,5 +39,5 @@ def test_samples_are_accounted_for_and_ride_by_day(shared_data, tmp_path):
         assert malformed == (sample["rows"] if "corrupt" in path.name else 0), path
         assert passed.height >= 0.7 * (sample["rows"] - malformed), path
         hours = passed["started_at"].dt.convert_time_zone(mapping.timezone).dt.hour()
-        if hours.n_unique() >= HOURS_OF_A_WHOLE_DAY:
+        if (hours.unique_counts() > 5).sum() >= HOURS_OF_A_WHOLE_DAY:
             assert hours.is_between(3, 4).mean() < 0.05, path

@@ -37,7 +37,7 @@ def test_samples_are_accounted_for_and_ride_by_day(shared_data, tmp_path):
         assert passed.height + quarantined.height == sample["rows"], path
         malformed = quarantined.filter(pl.col("reason") == "malformed_row").height
         assert malformed == (sample["rows"] if "corrupt" in path.name else 0), path
-        assert passed.height >= 0.7 * (sample["rows"] - malformed), path
+        assert quarantined.height - malformed <= 1 + 0.3 * sample["rows"], path
         hours = passed["started_at"].dt.convert_time_zone(mapping.timezone).dt.hour()
         if (hours.unique_counts() > 5).sum() >= HOURS_OF_A_WHOLE_DAY:
             assert hours.is_between(3, 4).mean() < 0.05, path

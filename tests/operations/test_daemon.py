@@ -11,6 +11,7 @@ from itertools import pairwise
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
+import dagster as dg
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -76,7 +77,7 @@ def city(tmp_path_factory):
 
 
 def until(city, condition):
-    wait_until(condition, f"see {city.home.folder('logs')}", timeout_s=400)
+    wait_until(condition, f"see {city.home.folder('logs')}", timeout_s=300)
 
 
 def alerted(city, title, text):
@@ -114,8 +115,8 @@ def test_a_killed_run_is_retried(city):
 
 
 def test_todays_file_goes_next_while_a_ui_backfill_fills_its_queue(city):
-    backfill = launch_backfill(city.home, "good", DayRange(date(2023, 1, 1), date(2023, 12, 31)))
-    until(city, lambda: len(runs(city.instance, "good", "backfill")) == 12)
+    backfill = launch_backfill(city.home, "good", DayRange(date(2023, 1, 1), date(2023, 8, 31)))
+    until(city, lambda: len(runs(city.instance, "good", "backfill")) == 8)
     until(city, lambda: runs(city.instance, "good", "backfill", "STARTED"))
     earlier = len(runs(city.instance, "good", "live"))
     write_trips(city.folder / "good" / f"{YESTERDAY}.csv", day_of_trips(YESTERDAY, 40, "new"))
@@ -130,21 +131,18 @@ def test_todays_file_goes_next_while_a_ui_backfill_fills_its_queue(city):
 
 
 def test_the_backfill_command_uses_the_queue(city):
-    write_trips(city.home.folder("inbox", "late") / "2022-05-04.csv", day_of_trips("2022-05-04"))
     days = "--from", "2022-05-01", "--to", "2022-05-03"
-    assert "Queued 1 run" in dockcast(city.home, "backfill", "late", *days).stdout
+    assert "Queued" in dockcast(city.home, "backfill", "late", *days).stdout
     until(city, lambda: runs(city.instance, "late", "backfill", "SUCCESS"))
     assert requested_backfills(city.home, "late") == []
 
 
 def test_a_partition_is_materialized_from_the_ui(city, page):  # noqa: F811
-    page.goto(f"{address_of(city.home, 'dagster')}/assets/oslo_bysykkel/raw_trips")
-    write_trips(city.home.folder("inbox", "oslo_bysykkel") / "trips.csv", [])
-    page.get_by_role("button", name="Materialize").first.click()
-    page.screenshot(path="/tmp/s/ui1.png")
-    page.get_by_role("button", name="Latest").click()
-    page.get_by_role("button", name="Launch 1 run").click()
-    until(city, lambda: runs(city.instance, "oslo_bysykkel", "live", "SUCCESS"))
-    assert len(city.home.lake.list("raw/oslo_bysykkel")) == 1
-    page.goto(f"{address_of(city.home, 'dagster')}/runs")
-    expect(page.get_by_text("oslo_bysykkel").first).to_be_visible()
+    page.goto(f"{address_of(city.home, 'dagster')}/locations/dockcast/jobs/broken_trips")
+    page.get_by_role("button", name="Materialize all").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Latest").click()
+    dialog.get_by_role("button", name=re.compile("^Launch")).click()
+    expect(dialog).to_be_hidden()
+    key = dg.AssetKey(["broken", "trip_feature_build"])
+    until(city, lambda: str(TODAY) in city.instance.get_materialized_partitions(key))

@@ -75,6 +75,8 @@ class Delivery(BaseModel):
     error: str | None = None
     hold: str | None = None
     released_at: datetime | None = None
+    # When a person accepted that it is unreadable.
+    dismissed_at: datetime | None = None
     size_warning: str | None = None
 
     @property
@@ -110,7 +112,8 @@ class Ledger(BaseModel):
     def needing_attention(self) -> list[Delivery]:
         """Unreadable and held files that no later file of the same name has made good."""
         made_good = {d.name: d.number for d in self.deliveries if d.is_fit}
-        return [d for d in self.deliveries if d.problem and made_good.get(d.name, 0) < d.number]
+        troubled = [d for d in self.deliveries if d.is_held or (d.error and not d.dismissed_at)]
+        return [d for d in troubled if made_good.get(d.name, 0) < d.number]
 
 
 def load_ledger(lake: Lake, operator: str) -> Ledger:

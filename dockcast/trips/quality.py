@@ -51,17 +51,23 @@ def gate_deliveries(
 
 
 def release_hold(home: Home, operator: str, name: str | None) -> Delivery:
-    """Lift the hold on the named file. With no name, there must be just one held file."""
+    """Lift a file's hold, or accept that it is unreadable. No name means the only held file."""
     with editing_ledger(home.lake, operator) as ledger:
-        held = {d.name: d for d in ledger.deliveries if d.is_held}
+        waiting = ledger.needing_attention()
+        held = sorted({delivery.name for delivery in waiting if delivery.is_held})
         if name is None and len(held) == 1:
             (name,) = held
-        if not held:
-            raise DockcastError(f"No file of {operator} is held.")
-        if name not in held:
-            raise DockcastError(f"Name one of the held files: {', '.join(held)}")
-        held[name].released_at = datetime.now(UTC)
-    return held[name]
+        versions = [delivery for delivery in waiting if delivery.name == name]
+        if not versions:
+            others = f"Name one of the held files: {', '.join(held)}"
+            raise DockcastError(others if held else f"No file of {operator} is held.")
+        for delivery in versions:
+            if delivery.error:
+                delivery.dismissed_at = datetime.now(UTC)
+        # Only the newest version is published; it supersedes the alerts of those before it.
+        if versions[-1].is_held:
+            versions[-1].released_at = datetime.now(UTC)
+    return versions[-1]
 
 
 def _is_due(delivery: Delivery, rules: str) -> bool:

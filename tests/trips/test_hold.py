@@ -57,3 +57,10 @@ def test_a_far_smaller_file_is_published_with_a_warning(town):
     town.ingest("3.csv", day_of_trips("2024-06-03", 100))
     (file,) = town.ingest("4.csv", day_of_trips("2024-06-04", 19)).files
     assert (file.status, file.warnings) == ("published", ["19 rows a day, where 100 are usual"])
+
+
+def test_a_stray_file_can_be_dismissed(town):
+    town.ingest("README.txt", b"Trips are exported nightly.\n")
+    assert len(load_ledger(town.home.lake, "town").needing_attention()) == 1
+    release_hold(town.home, "town", "README.txt")
+    assert load_ledger(town.home.lake, "town").needing_attention() == []

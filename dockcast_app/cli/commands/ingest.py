@@ -7,6 +7,7 @@ import typer
 
 from dockcast.errors import DockcastError
 from dockcast_app.cli.arguments import AsJson, Operator, open_operator
+from dockcast_app.cli.output import stderr
 
 app = typer.Typer()
 
@@ -35,7 +36,7 @@ def release(
     file: Annotated[str | None, typer.Argument(help="Needed if several are held.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Publish a file that was held as too corrupt or too small."""
+    """Publish a file that was held as too corrupt or too small, or dismiss an unreadable one."""
     from dockcast.day_ranges import DayRange
     from dockcast.operations.pending import Work
     from dockcast.trips.quality import release_hold
@@ -43,6 +44,9 @@ def release(
 
     home, mapping = open_operator(operator)
     released = release_hold(home, operator, file and Path(file).name)
+    if released.error:
+        stderr.print(f"{released.name} stays unreadable, and no longer raises an alert.")
+        return
     work = Work(DayRange(released.days.last, released.days.last), "live")
     print_report(run_with_progress(home, mapping, [(work, [])], [released]), as_json=as_json)
 

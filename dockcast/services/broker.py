@@ -23,7 +23,9 @@ def broker_command(
         "node.id": "1",
         "controller.quorum.voters": f"1@{controller}",
         "controller.listener.names": "CONTROLLER",
-        "listeners": f"PLAINTEXT://{address},CONTROLLER://{controller}",
+        "listeners": f"BROKER://{address},CONTROLLER://{controller}",
+        "listener.security.protocol.map": "BROKER:PLAINTEXT,CONTROLLER:PLAINTEXT",
+        "inter.broker.listener.name": "BROKER",
         # Relative to the working folder, as a properties file would mangle some paths.
         "log.dirs": "data",
         "auto.create.topics.enable": "false",

@@ -29,7 +29,7 @@ appender.console.layout.pattern=%d %p %c{1} %m%n
 """
 
 # Kafka 4 needs 17, and Flink 2.2 is tested up to 21.
-_USABLE_VERSIONS = range(17, 22)
+_USABLE_VERSIONS = ("17", "18", "19", "20", "21")
 
 
 @cache
@@ -39,7 +39,7 @@ def java_home() -> Path:
         asked = [java, "-XshowSettings:properties", "-version"]
         report = subprocess.run(asked, capture_output=True, text=True).stderr
         found = dict(re.findall(r"^\s+java\.(home|specification\.version) = (.+)$", report, re.M))
-        if found.get("specification.version") in map(str, _USABLE_VERSIONS):
+        if found.get("specification.version") in _USABLE_VERSIONS:
             return Path(found["home"])
     return conda_prefix("openjdk=17") / "lib" / "jvm"
 

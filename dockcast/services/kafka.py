@@ -55,8 +55,10 @@ def ensure_topics(home: Home, timeout_s: float = 30) -> None:
         NewTopic(stream.dead_letter_topic, 1, config=stamped | _kept(days=14)),
     ]
     errors: list[KafkaError] = []
+    config = client_config(home)
+    config.update(log_level=0, error_cb=errors.append)
     try:
-        admin = AdminClient(client_config(home) | {"log_level": 0, "error_cb": errors.append})
+        admin = AdminClient(config)
     except KafkaException as error:
         raise DockcastError(f"Fix [stream.kafka]: {error.args[0].str()}") from error
     try:

@@ -115,7 +115,10 @@ def _ensure_started(home: Home) -> Valkey:
         port = claim_port(home, "valkey")
         _start(folder, _CONFIG.format(host=LOOPBACK, port=port, password=password))
     valkey = Valkey(LOOPBACK, port, password)
-    failure = f"Valkey did not start. See {home.folder('logs') / 'valkey-server.log'}."
+    failure = (
+        f"Valkey did not start. See {home.folder('logs') / 'valkey-server.log'}. If its data is "
+        f"damaged, delete {folder / 'appendonlydir'}: `dockcast up` republishes it from the lake."
+    )
 
     def answers() -> bool:
         if not is_locked(folder / "server.lock"):

@@ -26,7 +26,7 @@ def save_history(lake: Lake, operator: str, slots: Sequence[tuple[str, Slot]]) -
     """Merge slots in. The fuller account of a slot stands, so saving again changes nothing."""
     rows = pl.DataFrame(
         [
-            (feed_id, int(start), *map(round, seconds), *features)  # type: ignore[arg-type,misc]
+            (feed_id, int(start), *map(round, seconds), *features)
             for feed_id, (start, *seconds, features) in slots
         ],
         schema=_STORED | dict.fromkeys(_TIMES, pl.Int64()),

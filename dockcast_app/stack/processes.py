@@ -11,7 +11,7 @@ from dockcast.settings import Settings
 @dataclass(frozen=True)
 class Process:
     name: str
-    # A Python module and its arguments, which may name {home}, {host}, {port} and {sockets}.
+    # A console script or Python module. Arguments may name {home}, {host}, {port} and {sockets}.
     command: str
     needs: tuple[str, ...] = ()
     # Of its address, if it listens on a port. Empty for a server that speaks no HTTP.
@@ -32,7 +32,7 @@ class Process:
 
 
 _LISTEN = "--host {host} --port {port}"
-_WORKSPACE = "--workspace {sockets}/workspace.yaml"
+_WORKSPACE = "--workspace workspace.yaml"
 
 PROCESSES = {
     process.name: process
@@ -49,7 +49,9 @@ PROCESSES = {
             scheme="",
             is_ours=lambda settings: not settings.stream.kafka.servers,
         ),
-        Process("flink", "streaming.job", needs=("valkey", "kafka"), scheme="http://"),
+        Process(
+            "flink", "streaming.job {sockets}/flink", needs=("valkey", "kafka"), scheme="http://"
+        ),
         Process("poller", "streaming.poller", needs=("kafka",)),
         Process("push", f"streaming.push {_LISTEN}", needs=("kafka",), scheme="http://"),
         Process("board", f"dockcast_app.board {_LISTEN}", needs=("valkey",), scheme="http://"),
@@ -59,16 +61,16 @@ PROCESSES = {
             " --module-name dockcast_app.definitions",
             needs=("valkey",),
         ),
-        Process("dagster-daemon", f"dagster.daemon run {_WORKSPACE}", needs=("dagster-code",)),
+        Process("dagster-daemon", f"dagster-daemon run {_WORKSPACE}", needs=("dagster-code",)),
         Process(
             "dagster",
-            f"dagster_webserver {_WORKSPACE} {_LISTEN}",
+            f"dagster-webserver {_WORKSPACE} {_LISTEN}",
             needs=("dagster-daemon",),
             scheme="http://",
         ),
         Process(
             "feature-server",
-            f"feast.cli.cli --chdir {{home}} serve {_LISTEN}",
+            f"feast --chdir {{home}} serve {_LISTEN}",
             needs=("valkey",),
             scheme="http://",
             by_default=lambda settings: settings.stack.feature_server,

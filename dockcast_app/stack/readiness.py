@@ -29,7 +29,7 @@ def wait_until_ready(home: Home, processes: Sequence[Process], started: dict[str
                 log = supervisor.log(name)
                 last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
                 raise DockcastError(f"{name} stopped while starting: {last_line} (see {log})")
-        return _answers(home, process, states[process.name][0])
+        return _answers(home, process, states[process.name][0], process.name in started)
 
     for process in processes:
         if process.is_ours(home.settings):
@@ -42,12 +42,14 @@ def wait_until_ready(home: Home, processes: Sequence[Process], started: dict[str
                 pass
 
 
-def _answers(home: Home, process: Process, state: str) -> bool:
+def _answers(home: Home, process: Process, state: str, is_new: bool) -> bool:
     match process.name:
         case "valkey":
             return local_valkey_pid(home) is not None
         case "flink":
-            return FlinkRest(home).is_running()
+            # Only a new process upgrades a cluster's job, so only then is there more to wait for.
+            upgrading = is_new and bool(home.settings.stream.flink.cluster)
+            return FlinkRest(home).is_running(this_version=upgrading)
         case _ if process.scheme is None:
             return state == "RUNNING"
     with suppress(OSError), socket.create_connection((process.host(home), process.port(home)), 5):

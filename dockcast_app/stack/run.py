@@ -4,8 +4,11 @@ Paths and settings never pass through the supervisor's configuration, so they ne
 """
 
 import os
+import runpy
 import sys
+from importlib.metadata import entry_points
 
+from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast_app.stack.processes import PROCESSES
 from dockcast_app.stack.supervisor import Supervisor
@@ -23,9 +26,15 @@ def become(home: Home, name: str) -> None:
         from dockcast_app.dagster_home import prepare_dagster_home
 
         os.environ["DAGSTER_HOME"] = str(prepare_dagster_home(home))
-    arguments = [word.format(**places) for word in process.command.split()]
-    os.execv(sys.executable, [sys.executable, "-m", *arguments])
+    sys.argv = [word.format(**places) for word in process.command.split()]
+    # Looked up in this environment, which need not be on PATH.
+    for script in entry_points(group="console_scripts", name=sys.argv[0]):
+        sys.exit(script.load()())
+    runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":
-    become(Home.open(), sys.argv[1])
+    try:
+        become(Home.open(), sys.argv[1])
+    except DockcastError as error:
+        sys.exit(str(error))

@@ -98,7 +98,7 @@ class Supervisor:
         sockets = Path(tempfile.mkdtemp(prefix="dockcast-"))
         code_server = {"socket": str(sockets / "code"), "location_name": "dockcast"}
         workspace = {"load_from": [{"grpc_server": code_server}]}
-        (sockets / "workspace.yaml").write_text(json.dumps(workspace))
+        (self.folder / "workspace.yaml").write_text(json.dumps(workspace))
         programs = "".join(_PROGRAM.format(name=name) for name in PROCESSES)
         (self.folder / "supervisord.conf").write_text(_CONFIG + programs)
         with self.log("supervisor").open("a") as log:
@@ -129,9 +129,10 @@ class Supervisor:
         self._rpc().startProcess(name, False)
 
     def stop(self, names: Iterable[str]) -> None:
-        """Stop these processes: first those that nothing needs, and then the rest."""
-        needed = {need for process in PROCESSES.values() for need in process.needs}
-        for wave in (set(names) - needed, set(names) & needed):
+        """Stop these processes: each after those that need it."""
+        left = set(names)
+        while wave := left - {need for name in left for need in PROCESSES[name].needs}:
+            left -= wave
             for name in wave:
                 with suppress(Fault, OSError):  # Not running.
                     self._rpc().stopProcess(name, False)

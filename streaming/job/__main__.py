@@ -1,26 +1,16 @@
-"""`python -m streaming.job`: run the job here, or keep it running on the settings' cluster."""
+"""`python -m streaming.job SCRATCH`: run the job here, or keep it running on a cluster."""
 
 import sys
+from pathlib import Path
 
-from dockcast.errors import DockcastError
 from dockcast.home import Home
-
-
-def main() -> None:
-    home = Home.open()
-    if home.settings.stream.flink.cluster:
-        from streaming.job.cluster import keep_deployed
-
-        keep_deployed(home)
-    else:
-        from streaming.job.function import SupplyFunction
-        from streaming.job.local import run_locally
-
-        run_locally(home, SupplyFunction(home.root))
-
+from streaming.job.cluster import keep_deployed
+from streaming.job.function import SupplyFunction
+from streaming.job.local import run_locally
 
 if __name__ == "__main__":
-    try:
-        main()
-    except DockcastError as error:
-        sys.exit(str(error))
+    home = Home.open()
+    if home.settings.stream.flink.cluster:
+        keep_deployed(home)
+    else:
+        run_locally(home, SupplyFunction(home.root), scratch=Path(sys.argv[1]))

@@ -3,7 +3,6 @@
 An older version is stopped with a savepoint, from which this one goes on.
 """
 
-import os
 import subprocess
 import sys
 import time
@@ -18,7 +17,7 @@ from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.services.waiting import wait_until
 from streaming.job.rest import ENDED, FlinkRest, job_name
-from streaming.job.runtime import jvm_environment, newest_checkpoint
+from streaming.job.runtime import newest_checkpoint, prepare_for_flink
 
 _WATCH_EVERY_S = 5
 
@@ -89,6 +88,7 @@ def _last_on_disk(checkpoints: str) -> str | None:
 def _submit(home: Home, checkpoints: str, resume_from: str | None) -> None:
     flink = home.settings.stream.flink
     print(f"Submitting {job_name(home)}, from {resume_from or 'the committed offsets'}", flush=True)
+    prepare_for_flink(home, heap_mb=512)
     submitted = subprocess.run(
         [
             *("bash", str(files("pyflink") / "bin" / "flink"), "run", "--detached"),
@@ -98,7 +98,6 @@ def _submit(home: Home, checkpoints: str, resume_from: str | None) -> None:
             *("--pyExecutable", flink.python or sys.executable),
             *("--pyModule", "streaming.job.submit"),
         ],
-        env=os.environ | jvm_environment(home, heap_mb=512),
     )
     if submitted.returncode:
         raise DockcastError(f"Flink at {flink.cluster} refused the job, for the reason above.")

@@ -1,8 +1,10 @@
 """The job on a Flink of its own, resumed from its last checkpoint."""
 
+import logging
 import os
 import shutil
 import sys
+from pathlib import Path
 
 from pyflink.java_gateway import get_gateway
 
@@ -11,20 +13,24 @@ from dockcast.services.ports import LOOPBACK, remembered_port
 from streaming.job.function import SupplyFunction
 from streaming.job.graph import build_job
 from streaming.job.rest import job_name
-from streaming.job.runtime import jvm_environment, newest_checkpoint
+from streaming.job.runtime import newest_checkpoint, prepare_for_flink
 
 
-def run_locally(home: Home, function: SupplyFunction) -> None:
-    os.environ.update(jvm_environment(home, home.settings.stream.flink.heap_mb))
+def run_locally(home: Home, function: SupplyFunction, scratch: Path) -> None:
+    """`scratch` is emptied first. Flink cannot use one whose path has a space or a comma."""
+    prepare_for_flink(home, home.settings.stream.flink.heap_mb)
     # By default the Python functions run in this process, behind a port open on every interface.
     os.environ["_python_worker_execution_mode"] = "process"  # noqa: SIM112
-    shutil.rmtree(home.folder("flink", "tmp"))
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    # When the JVM dies, py4j logs a page of tracebacks for each object that it held.
+    logging.getLogger("py4j").setLevel(logging.CRITICAL)
     checkpoints = home.folder("flink", "checkpoints")
     options = {
-        "python.executable": sys.executable,
+        "python.executable": Path(sys.executable).name,
         "execution.checkpointing.dir": f"file://{checkpoints}",
-        "io.tmp.dirs": str(home.folder("flink", "tmp")),
-        "web.tmpdir": str(home.folder("flink", "tmp")),
+        "io.tmp.dirs": str(scratch),
+        "web.tmpdir": str(scratch),
         "rest.port": str(remembered_port(home, "flink")),
         "rest.bind-port": str(remembered_port(home, "flink")),
         "rest.address": LOOPBACK,

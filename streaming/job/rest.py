@@ -37,11 +37,11 @@ class FlinkRest:
         ours = [job for job in listed if job["name"].startswith(_name_prefix(self._home))]
         return sorted(ours, key=lambda job: -job["start-time"])
 
-    def is_running(self) -> bool:
-        """Whether this version is running, with every task started."""
+    def is_running(self, *, this_version: bool) -> bool:
+        """Whether the job is running, with every task started."""
         try:
             return any(
-                job["name"] == job_name(self._home)
+                (not this_version or job["name"] == job_name(self._home))
                 and job["state"] == "RUNNING"
                 and job["tasks"]["running"] == job["tasks"]["total"]
                 for job in self.jobs()

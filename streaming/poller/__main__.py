@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import sys
 
-from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.services.kafka import ensure_topics
 from streaming.poller.schedule import poll_active_operators
@@ -12,6 +10,7 @@ from streaming.producer import SupplyProducer
 
 
 async def main(home: Home) -> None:
+    ensure_topics(home, timeout_s=120)
     with SupplyProducer(home) as producer:
 
         async def send(operator: str, messages: list[bytes]) -> None:
@@ -22,9 +21,4 @@ async def main(home: Home) -> None:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s")
-    try:
-        this_home = Home.open()
-        ensure_topics(this_home, timeout_s=120)
-        asyncio.run(main(this_home))
-    except DockcastError as error:
-        sys.exit(str(error))
+    asyncio.run(main(Home.open()))

@@ -46,7 +46,7 @@ def up(
             signal.signal(ending, signal.default_int_handler)
     with stderr.status("Starting"):
         uses_store = any(process.name == "valkey" for process in with_needs(names))
-        start_stack(home, names, meanwhile=lambda: uses_store and _mend_store(home))
+        start_stack(home, names, meanwhile=lambda: _mend_store(home) if uses_store else None)
     running = stack_state(home)
     print_table(["process", "address"], [(each.name, each.address) for each in running])
     stderr.print(f"Logs are in {home.folder('logs')}.")

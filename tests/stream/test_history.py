@@ -1,0 +1,96 @@
+import json
+from datetime import UTC, date, datetime, timedelta
+
+import polars as pl
+import pytest
+
+from dockcast.errors import DockcastError
+from dockcast.mappings.catalog import load_mapping
+from dockcast.supply.directory import Directory, unmatched_share, update_directory
+from dockcast.supply.history import hourly_supply, supply_observations
+from dockcast.supply.recording import Recording
+from dockcast.trips.history import TripHistory
+from streaming.replay import load_history
+from tests.support.cli import dockcast
+from tests.support.docks import gbfs_file, status
+
+MIDNIGHT = datetime(2023, 5, 17, tzinfo=UTC)
+QUAY = {"station_id": "uuid", "short_name": "SF-A1", "capacity": 10}
+
+
+def load(home, *observations):
+    polls = [(MIDNIGHT.timestamp() + minute * 60, [station]) for minute, station in observations]
+    load_history(home, load_mapping(home, "baywheels"), [QUAY], polls)
+
+
+def test_hours_count_minutes_known_empty_full_and_closed(home):
+    day = [
+        (-10, status("uuid", bikes=0)),
+        (15, status("uuid", docks=0)),
+        (20, status("uuid", bikes=0, is_renting=False)),
+        (40, status("uuid")),
+        (130, status("uuid")),
+        (140, status("uuid")),
+    ]
+    load(home, *day)
+    load(home, *day[:3])
+    load(home)
+    assert hourly_supply(home.lake, "baywheels", "UTC").rows() == [
+        ("SF-A1", MIDNIGHT - timedelta(hours=1), 10, 10, 0, 0, 10),
+        ("SF-A1", MIDNIGHT, 40, 15, 5, 20, 10),
+        ("SF-A1", MIDNIGHT + timedelta(hours=2), 10, 0, 0, 0, 10),
+    ]
+    assert hourly_supply(home.lake, "baywheels", "UTC", last_day=date(2023, 5, 16)).height == 1
+    across_midnight = hourly_supply(home.lake, "baywheels", "Asia/Kolkata").row(0)
+    assert across_midnight[1:3] == (MIDNIGHT - timedelta(minutes=30), 40)
+
+
+def test_the_last_observation_of_each_quarter_hour_is_kept(home):
+    load(home, *[(minute, status("uuid", bikes=minute)) for minute in (1, 14, 40, 44)])
+    assert supply_observations(home.lake, "baywheels")["bikes_available"].to_list() == [14, 44]
+    until = MIDNIGHT + timedelta(minutes=14)
+    assert supply_observations(home.lake, "baywheels", until=until).height == 1
+
+
+def test_a_feed_id_never_passes_for_a_trip_id(home):
+    mapping = load_mapping(home, "baywheels")
+    update_directory(home.lake, mapping, [(5.0, QUAY)], seen=["SF-A2"])
+    assert Directory.load(home.lake, "baywheels").keys == {"uuid": "SF-A1", "SF-A2": "gbfs:SF-A2"}
+    assert unmatched_share(home.lake, "baywheels", ["SF-A1", "SF-A2"]) == 0.5
+
+
+def test_the_latest_description_holds_a_key_in_any_order(home):
+    mapping = load_mapping(home, "baywheels")
+    update_directory(home.lake, mapping, [(9.0, QUAY | {"station_id": "new"})])
+    late = [(5.0, QUAY), (5.0, {"station_id": "new", "short_name": "outdated"})]
+    assert update_directory(home.lake, mapping, late).keys == {"new": "SF-A1", "uuid": "gbfs:uuid"}
+
+
+def test_a_damaged_poll_costs_only_itself(tmp_path):
+    (tmp_path / "station_status").mkdir()
+    (tmp_path / "station_status" / "a.json.gz").write_bytes(b"not gzip")
+    with pytest.raises(DockcastError, match=r"no readable poll \(a.json.gz"):
+        Recording(tmp_path)
+    for name, stated in (("b", 1_700_000_000), ("20200101T000000Z", None)):
+        (tmp_path / "station_status" / f"{name}.json").write_text(gbfs_file([status()], stated))
+    recording = Recording(tmp_path)
+    assert [file.stem for file in recording.files] == ["20200101T000000Z", "b"]
+    assert (len(recording.skipped), recording.last_observed_at) == (1, 1_700_000_000)
+
+
+@pytest.mark.slow
+def test_oslos_polls_join_oslos_trips(home, shared_data):
+    trips = sorted((shared_data / "history" / "oslo_bysykkel").glob("*12*"))
+    dockcast(home, "ingest", "oslo_bysykkel", *trips)
+    series = shared_data / "gbfs" / "series" / "oslo"
+    done = dockcast(home, "replay", "oslo_bysykkel", series, "--keep-times", "--json")
+    report = json.loads(done.stdout)
+    assert report["polls"] == 118
+    assert report["unmatched_share"] < 0.1
+
+    day = date(2022, 12, 1)
+    supply = hourly_supply(home.lake, "oslo_bysykkel", "Europe/Oslo", day, day)
+    demand = TripHistory.load(home.lake, "oslo_bysykkel").hourly(day, day)
+    demand = demand.filter(pl.col("hour").is_in(supply["hour"].implode()))
+    joined = demand.join(supply, on=["station_id", "hour"])
+    assert joined["departures"].sum() > 0.95 * demand["departures"].sum() > 100

@@ -1,0 +1,241 @@
+"""The real path, on one stack: poller, Kafka, Flink, Valkey, and Feast's own client."""
+
+import gzip
+import json
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import closing
+from datetime import UTC, datetime
+from ipaddress import ip_address
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+from confluent_kafka import Consumer, Producer, TopicPartition
+from polars.testing import assert_frame_equal
+
+from dockcast.home import Home
+from dockcast.services.kafka import client_config
+from dockcast.services.valkey import local_valkey_pid
+from dockcast.services.waiting import wait_until
+from dockcast.supply.history import hourly_supply, supply_observations
+from dockcast.supply.messages import encode_messages
+from dockcast_app.stack.control import start_stack
+from dockcast_app.stack.state import stack_state
+from feature_repo.store import open_store
+from feature_repo.supply import read_supply
+from streaming.job.progress import wait_until_processed
+from tests.support.cli import DOCKCAST, dockcast
+from tests.support.docks import (
+    changing_polls,
+    gbfs_file,
+    gbfs_server,
+    is_alive,
+    process_tree,
+    send,
+    served,
+    status,
+    wait_for_bikes,
+)
+
+pytestmark = pytest.mark.slow
+
+SETTINGS = """
+[stack]
+feature_server = true
+[stream]
+poll_interval_s = 0.5
+history_interval_s = 3
+[stream.flink]
+checkpoint_interval_s = 2
+[operators.oslo_bysykkel]
+gbfs_url = "{url}"
+"""
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    home = Home.open(tmp_path_factory.mktemp("stack") / "a home, 100% awkward")
+    information = gbfs_file([{"station_id": "YOS:Station:1", "name": "Quay", "capacity": 12}])
+    with gbfs_server(station_information=information, station_status=gbfs_file([])) as feed:
+        home.settings_file.write_text(SETTINGS.format(url=feed.url))
+        try:
+            dockcast(home, "up", "--detach", "--only", "flink,poller")
+            with open_store(home) as store:
+                yield SimpleNamespace(home=home, feed=feed, store=store)
+            members = process_tree(home)
+        finally:
+            dockcast(home, "down")
+    assert not any(map(is_alive, members))
+    assert local_valkey_pid(home) is None
+    assert list(home.root.parent.iterdir()) == [home.root]
+
+
+def test_one_poll_followed_by_silence_is_served(stack):
+    stack.feed.files["station_status"] = gbfs_file([status("YOS:Station:1", 7)], time.time())
+    wait_for_bikes(stack.store, "oslo_bysykkel", "1", 7)
+    found = read_supply(stack.store, "oslo_bysykkel", datetime.now(UTC))
+    assert found.select("station_id", "name", "capacity").rows() == [("1", "Quay", 12)]
+    wait_until(lambda: supply_observations(stack.home.lake, "oslo_bysykkel").height, "no history")
+
+
+def test_bad_messages_become_dead_letters_and_stop_nothing(stack):
+    home, operator = stack.home, "bergen_bysykkel"
+    (unknown,) = encode_messages("atlantis", "station_status", [status()])
+    (partly,) = encode_messages(operator, "station_status", [[], status("ok", 9)])
+    producer = Producer(client_config(home))
+    for payload in (b"\xff\xfe", None, b"", b"[]", unknown, partly):
+        producer.produce(home.settings.stream.topic, payload, operator)
+    assert producer.flush(60) == 0
+    wait_for_bikes(stack.store, operator, "ok", 9)
+
+    with closing(Consumer(client_config(home) | {"group.id": "test"})) as consumer:
+        consumer.assign([TopicPartition(home.settings.stream.dead_letter_topic, 0, 0)])
+        letters = [json.loads(each.value()) for each in consumer.consume(5, timeout=120)]
+    assert sorted(letter["reason"][:8] for letter in letters) == [
+        *("No opera", "a messag", "not JSON", "not JSON", "station "),
+    ]
+    assert unknown.decode() in [letter["message"] for letter in letters]
+
+
+def test_no_order_or_timestamp_moves_a_station_backwards_or_freezes_it(stack):
+    now, operator = int(time.time()), "trondheim_bysykkel"
+    tied, future = (now - 9, [status("tied", 1)]), (now + 86_400, [status("repeated", 1)])
+    polls = [
+        *[(now - 5, [status("1", 2)]), (now - 50, [status("1", 1)])],
+        *[tied, (now - 9, [status("tied", 2)]), tied],
+        *[future, (None, [status("repeated", 2)]), future],
+        *[((now - 9) * 1000, [status("ms", 1)]), (now - 8, [status("ms", 2)])],
+        *[(None, [status("untimed", bikes)]) for bikes in (2, 1, 2)],
+        (now, [status("last", 2, docks=999_999)]),
+    ]
+    send(stack.home, operator, polls)
+    send(stack.home, "bergen_bysykkel", [(now, [status("1", 8)])])
+    wait_for_bikes(stack.store, "bergen_bysykkel", "1", 8)
+    wait_for_bikes(stack.store, operator, "last", 2)
+    found = served(stack.store, operator, ["1", "tied", "repeated", "ms", "untimed", "last"])
+    assert found["bikes_available"] == [2] * 6
+    assert found["docks_available"] == [5] * 5 + [None]
+
+
+def test_replay_leaves_feast_serving_the_last_poll(stack, shared_data):
+    series = shared_data / "gbfs" / "series" / "baywheels"
+    assert "270 polls" in dockcast(stack.home, "replay", "baywheels", series).stdout
+    last = json.loads(gzip.decompress(max((series / "station_status").iterdir()).read_bytes()))
+    described = json.loads((series / "station_information.json").read_text())["data"]["stations"]
+    keys = {each["station_id"]: each["short_name"] for each in described}
+    stations = last["data"]["stations"]
+    ids = [keys.get(each["station_id"], f"gbfs:{each['station_id']}") for each in stations]
+    found = served(stack.store, "baywheels", ids)
+    for count in ("bikes_available", "ebikes_available", "docks_available"):
+        assert found[count] == [each[f"num_{count}"] for each in stations]
+    assert time.time() - 300 < min(found["observed_at"]).timestamp() <= time.time()
+    assert {"flink", "poller"} <= {each.name for each in stack_state(stack.home)}
+
+
+def test_killing_flink_kafka_and_valkey_changes_no_value(stack):
+    home, polls = stack.home, changing_polls(40)
+    undisturbed, disturbed = "edinburgh_just_eat", "pronto"
+    send(home, undisturbed, polls)
+    send(home, disturbed, polls[:25])
+    wait_until_processed(home)
+
+    send(home, disturbed, polls[25:28])
+    flink = process_tree(home, "flink")
+    next(member for member in flink if member.name() == "java").kill()
+    send(home, disturbed, polls[28:31])
+    wait_until_processed(home)
+    assert not any(map(is_alive, flink))
+
+    send(home, disturbed, polls[31:34])
+    process_tree(home, "kafka")[0].kill()
+    send(home, disturbed, polls[34:37])
+    wait_until_processed(home)
+
+    os.kill(local_valkey_pid(home), signal.SIGKILL)
+    send(home, disturbed, polls[37:])
+    wait_until_processed(home)
+
+    ids = [station["station_id"] for station in polls[0][1]]
+    expected = served(stack.store, undisturbed, ids)
+    assert None not in expected["net_flow_60m"]
+    assert served(stack.store, disturbed, ids) == expected
+    wait_until(
+        lambda: (
+            supply_observations(home.lake, disturbed)["observed_at"].max()
+            == expected["observed_at"][0]
+        ),
+        "the history never caught up",
+    )
+    assert_frame_equal(
+        *(hourly_supply(home.lake, name, "UTC") for name in (disturbed, undisturbed))
+    )
+
+
+def test_the_whole_stack_answers_and_listens_only_on_loopback(stack):
+    home = stack.home
+    printed = dockcast(home, "up", "--detach").stdout
+    addresses = {each.name: each.address for each in stack_state(home) if each.address}
+    assert all(address in printed for address in addresses.values())
+    send(home, "bergen_bysykkel", [(time.time(), [status("9", 4)])])
+    wait_for_bikes(stack.store, "bergen_bysykkel", "9", 4)
+
+    with httpx.Client(trust_env=False, timeout=120) as client:
+        for name in ("board", "push"):
+            assert client.get(f"{addresses[name]}/healthz").is_success
+        asked = {"features": ["station_supply:bikes_available"]}
+        asked["entities"] = {"operator": ["bergen_bysykkel"], "station_id": ["9"]}
+        answer = client.post(f"{addresses['feature-server']}/get-online-features", json=asked)
+        assert answer.json()["results"][-1]["values"] == [4]
+        query = {"query": "{ assetNodes { id } }"}
+        wait_until(
+            lambda: client.post(f"{addresses['dagster']}/graphql", json=query).json()["data"][
+                "assetNodes"
+            ],
+            "Dagster shows no assets",
+        )
+
+    members = [*process_tree(home), psutil.Process(local_valkey_pid(home))]
+    members.append(members[0].parent())
+    listening = [
+        (member.name(), connection.laddr)
+        for member in filter(is_alive, members)
+        for connection in member.net_connections()
+        if connection.status == psutil.CONN_LISTEN
+    ]
+    assert {int(each.rpartition(":")[2]) for each in addresses.values()} <= {
+        address.port for _, address in listening
+    }
+    assert [each for each in listening if not ip_address(each[1].ip).is_loopback] == []
+
+
+def test_ctrl_c_stops_everything(home):
+    with subprocess.Popen([DOCKCAST, "up", "--only", "kafka"], stderr=subprocess.PIPE) as up:
+        try:
+            assert any(b"Ctrl-C" in line for line in up.stderr)
+            members = process_tree(home)
+            up.send_signal(signal.SIGINT)
+            assert up.wait(120) == 0
+            assert members
+            assert not any(map(is_alive, members))
+        finally:
+            dockcast(home, "down")
+
+
+def test_down_clears_up_after_a_killed_supervisor(home):
+    start_stack(home, ["valkey"], lambda: None)
+    members = [*process_tree(home), psutil.Process(local_valkey_pid(home))]
+    members[0].parent().kill()
+    dockcast(home, "down")
+    assert not any(map(is_alive, members))
+
+
+def test_a_taken_port_is_one_message_and_leaves_nothing_running(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        home.settings_file.write_text(f"[stack]\nboard_port = {taken.getsockname()[1]}")
+        assert "cannot listen" in dockcast(home, "up", "-d", "--only", "board", expect=1).stderr
+    assert (stack_state(home), local_valkey_pid(home)) == ([], None)

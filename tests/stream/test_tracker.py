@@ -1,0 +1,129 @@
+from itertools import accumulate, pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dockcast.supply.columns import FEATURES
+from dockcast.supply.gbfs import BadRecordError
+from dockcast.supply.tracker import MAX_STATIONS, SupplyTracker
+from tests.support.docks import status
+
+NOON = 1_700_049_600
+LATER = NOON + 10**6
+
+
+def features(tracker):
+    return dict(zip(FEATURES, tracker.tracks["1"].features, strict=True))
+
+
+def follow(*observations):
+    tracker = SupplyTracker()
+    for minute, station in observations:
+        tracker.observe([station], NOON + minute * 60, LATER)
+    return features(tracker)
+
+
+def test_every_feature_of_an_ordinary_hour():
+    last = status(bikes=6, docks=2, num_ebikes_available=1, last_reported=NOON)
+    assert follow(
+        (0, status(bikes=0)),
+        (20, status(bikes=8, docks=0)),
+        (45, status(bikes=7, docks=1)),
+        (70, last),
+    ) == {
+        "bikes_available": 6,
+        "ebikes_available": 1,
+        "docks_available": 2,
+        "fill_ratio": 0.75,
+        "is_renting": True,
+        "is_returning": True,
+        "net_flow_15m": -1,
+        "net_flow_60m": 6,
+        "minutes_empty_60m": 10,
+        "minutes_full_60m": 25,
+        "is_silent": False,
+        "observed_at": NOON + 4200,
+    }
+
+
+def test_a_closed_station_is_not_a_stock_out():
+    closed = status(bikes=0, docks=0, is_renting=False, is_returning=False)
+    found = follow((0, closed), (20, closed))
+    assert (found["minutes_empty_60m"], found["minutes_full_60m"]) == (0, 0)
+
+
+def test_a_missing_count_is_unknown():
+    found = follow((0, status()), (20, {"station_id": "1"}))
+    assert {name for name, value in found.items() if value is not None} == {"observed_at"}
+
+
+@pytest.mark.parametrize(("gap", "empty", "flow"), [(30, 30, 4), (31, 0, None)])
+def test_a_gap_over_half_an_hour_is_unknown(gap, empty, flow):
+    found = follow((0, status(bikes=0)), (gap, status(bikes=4)))
+    assert (found["minutes_empty_60m"], found["net_flow_15m"]) == (empty, flow)
+
+
+def test_a_station_that_has_not_reported_for_a_day_is_flagged_but_served():
+    found = follow((0, status(last_reported=86400)))
+    assert (found["is_silent"], found["bikes_available"]) == (True, 5)
+
+
+def test_a_late_message_moves_nothing():
+    assert follow((10, status(bikes=1)), (5, status(bikes=2))) == follow((10, status(bikes=1)))
+
+
+@pytest.mark.parametrize("ahead_s", [30, 3600, 10**9])
+def test_a_time_in_the_future_freezes_nothing(ahead_s):
+    tracker = SupplyTracker()
+    tracker.observe([status(bikes=1)], NOON + ahead_s, NOON)
+    assert features(tracker)["observed_at"] == NOON
+    tracker.observe([status(bikes=2)], NOON + 1, NOON + 1)
+    assert features(tracker)["bikes_available"] == 2
+
+
+def test_a_fast_clock_still_orders_its_own_messages():
+    tracker = SupplyTracker()
+    tracker.observe([status(bikes=2)], NOON + 3620, NOON)
+    tracker.observe([status(bikes=1)], NOON + 3600, NOON + 1)
+    assert features(tracker)["bikes_available"] == 2
+
+
+def test_too_many_stations_are_refused_whole():
+    tracker = SupplyTracker()
+    with pytest.raises(BadRecordError, match="at most 50,000"):
+        tracker.observe([{"station_id": str(n)} for n in range(MAX_STATIONS + 1)], NOON, NOON)
+    assert not tracker.tracks
+
+
+steps = st.lists(
+    st.tuples(st.sampled_from([0, 1, 4, 14, 15, 30, 31, 90]), st.sampled_from([None, 0, 0, 1, 2])),
+    min_size=1,
+    max_size=25,
+)
+
+
+@settings(max_examples=150)
+@given(steps, st.integers(0, 25))
+def test_windows_and_history_agree_with_counting_minutes(steps, restored_at):
+    minutes = list(accumulate(gap for gap, _ in steps))
+    tracker, slots = SupplyTracker(), {}
+    for index, (minute, (_, bikes)) in enumerate(zip(minutes, steps, strict=True)):
+        if index == restored_at:
+            tracker = SupplyTracker.restore(tracker.dump())
+        tracker.observe([status(bikes=bikes)], NOON + minute * 60, LATER)
+        slots |= {slot[0]: slot for _, slot in tracker.take_history()}
+
+    held, instants = {}, dict(zip(minutes, (bikes for _, bikes in steps), strict=True))
+    for since, until in pairwise(sorted(instants)):
+        if until - since <= 30:
+            held |= dict.fromkeys(range(since, until), instants[since])
+    now, found = minutes[-1], features(tracker)
+    empty = sum(held.get(minute) == 0 for minute in range(now - 60, now))
+    assert (found["minutes_empty_60m"] or 0) == empty
+    for window in (15, 60):
+        then = (held | instants).get(now - window)
+        flow = None if None in (then, instants[now]) else instants[now] - then
+        assert found[f"net_flow_{window}m"] == flow
+    assert sum(slot[1] for slot in slots.values()) == 60 * sum(b is not None for b in held.values())
+    assert sum(slot[2] for slot in slots.values()) == 60 * sum(b == 0 for b in held.values())

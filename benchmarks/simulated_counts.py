@@ -43,6 +43,9 @@ def simulate_counts(
                 commuting * (np.outer(early, morning) + np.outer(1 - early, evening)) + 0.4 * noon
             )
             counts[way] = random.poisson(shape * size[:, None] * swing).ravel()
+        for one, other in (("member", "casual"), ("electric", "classic")):
+            counts[f"{one}_departures"] = random.binomial(counts["departures"], 0.7)
+            counts[f"{other}_departures"] = counts["departures"] - counts[f"{one}_departures"]
         frame = pl.DataFrame(
             {
                 "station_id": ids[np.repeat(np.arange(stations), hours.height)],

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from dockcast.features.calendar import Calendar
+from dockcast.features.cube import Floats
 from dockcast.features.record import DemandRecord
 from dockcast.features.schema import DIRECTIONS, STATION_INFO
-from dockcast.features.window import Floats
 from dockcast.forecast.baselines import four_week_mean, last_week
 from dockcast.forecast.examples import Examples
 from dockcast.forecast.intervals import POISSON, Spread

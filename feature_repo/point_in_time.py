@@ -6,8 +6,10 @@ functions that also feed the online store, so a correction reaches both and they
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import islice
 
 import duckdb
+import numpy as np
 import polars as pl
 from feast import FeatureView
 
@@ -26,6 +28,7 @@ from feature_repo.supply import station_supply
 # A view, and the features asked of it.
 Wanted = tuple[FeatureView, list[str]]
 
+_DAYS_PER_JOIN = 14
 _LATEST_ROW = """
 SELECT CASE WHEN $ttl = 0 OR requests.time - known.time <= $ttl THEN known.row END AS row
 FROM requests ASOF LEFT JOIN known ON requests.key = known.key AND requests.time >= known.time
@@ -75,20 +78,22 @@ def _demand_rows(
         {"day": record.covered_days, EVENT_TIME: record.stamps},
         schema={"day": pl.Date(), EVENT_TIME: UTC_TIME},
     )
-    days = _latest_rows(asked, known, pl.lit(0))["day"]
-    by_day = (
-        asked.select("request", pl.col("^station_id$"), days)
-        .drop_nulls("day")
-        .partition_by("day", as_dict=True, include_key=False)
+    # Stamps fall on quarter hours, so all requests within one quarter hour get the same day.
+    asked = asked.with_columns(pl.col(EVENT_TIME).dt.truncate("15m"))
+    times = asked.select(pl.col(EVENT_TIME).unique())
+    days = times.with_columns(_latest_rows(times, known, pl.lit(0))["day"]).drop_nulls()
+    asked = asked.join(days, on=EVENT_TIME).select("request", "day", pl.col("^station_id$"))
+    computed = (
+        (window.days[-1], [DEMAND_VIEWS[name](window) for name in views])
+        for window in windows(record, days["day"].unique().to_list())
     )
-    for window in windows(record, [day for (day,) in by_day]):
-        requests = by_day[window.days[-1],]
-        for name in views:
-            rows = DEMAND_VIEWS[name](window)
-            if "station_id" in rows:
-                yield name, requests.join(rows, on="station_id")
-            else:
-                yield name, requests.join(rows, how="cross")
+    # Only the rows asked for outlive their batch, which bounds the memory.
+    while batch := dict(islice(computed, _DAYS_PER_JOIN)):
+        requests = asked.filter(pl.col("day").is_between(min(batch), max(batch)))
+        for name, frames in zip(views, zip(*batch.values(), strict=True), strict=True):
+            day = np.repeat(np.array([*batch], "datetime64[D]"), [len(each) for each in frames])
+            rows = pl.concat(frames).with_columns(day=day)
+            yield name, requests.join(rows, on=[key for key in requests.columns if key in rows])
 
 
 def _supply_rows(home: Home, operator: str, asked: pl.DataFrame) -> pl.DataFrame:

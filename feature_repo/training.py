@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime
 import numpy as np
 from feast import FeatureStore
 
+from dockcast.features.cube import Floats
 from dockcast.features.record import DemandRecord
 from dockcast.features.schema import FEATURES_VERSION
-from dockcast.features.window import Floats
 from dockcast.forecast.examples import Examples
 from dockcast.forecast.model import LearnedModel
 from dockcast.forecast.result import SEASONAL, NoDemandError

@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 
 from dockcast.features.calendar import SATURDAY
+from dockcast.features.cube import Floats
 from dockcast.features.levels import mix, share
 from dockcast.features.schema import CITY_DEMAND
-from dockcast.features.window import Floats, Window
+from dockcast.features.window import Window
 
 LEVEL_HALF_LIFE = 5.0
 SHAPE_HALF_LIFE = 21.0
@@ -83,6 +84,6 @@ def city_demand(window: Window) -> pl.DataFrame:
 
 
 def city_roster(window: Window) -> pl.DataFrame:
-    return window.stations.select(
-        station_ids=pl.col("station_id").implode(), revision=pl.lit(window.record.revision)
+    return pl.DataFrame(
+        {"station_ids": window.station_ids.implode(), "revision": [window.record.revision]}
     )

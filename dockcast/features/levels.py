@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
+from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats, Window
+from dockcast.features.window import Window
 from dockcast.reading.rows import UTC_TIME
 
 MONTH = 28
@@ -29,15 +30,14 @@ def station_info(window: Window) -> pl.DataFrame:
 def station_demand(window: Window) -> pl.DataFrame:
     daily = window.daily(MONTH)
     means = {
-        days: share(daily[:2, -days:].sum(axis=1), window.is_open[-days:].sum(axis=0))
+        days: share(daily[:2, -days:].sum(axis=1), np.minimum(window.days_open, days))
         for days in (1, 7, MONTH)
     }
     members, electric = mix(daily)
-    days_open = window.is_open.sum(axis=0).astype(np.int32)
+    days_open = window.days_open
     is_used = window.both_ways[::-1] > 0
     data_through = window.record.calendar.end_of(window.days[-1])
     columns = {
-        "station_id": window.stations["station_id"],
         **{
             f"{way}_{days}d": mean[direction]
             for direction, way in enumerate(DIRECTIONS)
@@ -50,6 +50,15 @@ def station_demand(window: Window) -> pl.DataFrame:
         "days_idle": np.where(is_used.any(axis=0), is_used.argmax(axis=0), days_open).astype(
             np.int32
         ),
-        "data_through": pl.Series([data_through], dtype=UTC_TIME).new_from_index(0, len(days_open)),
     }
-    return pl.DataFrame(columns, nan_to_null=True)
+    return pl.DataFrame(
+        [
+            window.station_ids,
+            *(pl.Series(name, values, nan_to_null=True) for name, values in columns.items()),
+            pl.Series(
+                "data_through",
+                np.full(len(days_open), int(data_through.timestamp() * 1e6)),
+                UTC_TIME,
+            ),
+        ]
+    )

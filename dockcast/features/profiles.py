@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from dockcast.features.city import IS_OFF_DAY, SAME_TYPE, by_weekday, city_profile
+from dockcast.features.cube import Floats
 from dockcast.features.levels import share
 from dockcast.features.neighbours import nearest_stations
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats, Window
+from dockcast.features.window import Window
 
 SHARE_HALF_LIFE = 35.0
 RECENT_HALF_LIFE = 7.0
@@ -76,7 +77,7 @@ def station_profile(window: Window) -> pl.DataFrame:
     burstiness = ((misses**2).sum(axis=0) + 10) / (usual_days.sum(axis=0) + 5)
     return pl.DataFrame(
         {
-            "station_id": window.stations["station_id"],
+            "station_id": window.station_ids,
             **columns,
             "momentum": _lists(momentum),
             "burstiness": burstiness,

@@ -1,12 +1,11 @@
 """An operator's recorded demand: one snapshot of its trips, and when its docks held them back."""
 
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from typing import Any
 
-import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
@@ -16,14 +15,6 @@ from dockcast.lake.store import Lake
 from dockcast.mappings.model import Mapping
 from dockcast.supply.history import hourly_supply
 from dockcast.trips.history import TripHistory
-
-COUNTS = (
-    *DIRECTIONS,
-    "member_departures",
-    "casual_departures",
-    "electric_departures",
-    "classic_departures",
-)
 
 
 @dataclass(frozen=True)
@@ -64,88 +55,28 @@ class DemandRecord:
 
     @cached_property
     def stations(self) -> pl.DataFrame:
-        return self.history.stations().sort("station_id", "valid_from")
+        """The station history in order. `listed` is the first day of the present station."""
+        listed = pl.max_horizontal(pl.min("valid_from").over("station_id"), "demand_since")
+        return self.history.stations().sort("station_id", "valid_from").with_columns(listed=listed)
+
+    @cached_property
+    def station_ids(self) -> pl.Series:
+        return self.stations["station_id"].unique(maintain_order=True)
+
+    @cached_property
+    def station_type(self) -> pl.Enum:
+        return pl.Enum(self.station_ids)
+
+    @cached_property
+    def period_arrays(self) -> list[NDArray[Any]]:
+        """Of `stations`: the place in `station_ids`, `valid_from`, `demand_since` and `listed`."""
+        place = pl.col("station_id").rle_id()
+        return [
+            c.to_numpy()
+            for c in self.stations.select(place, "valid_from", "demand_since", "listed")
+        ]
 
     @cached_property
     def stamps(self) -> list[datetime]:
         """When each covered day became known."""
         return [self.calendar.known_at(day) for day in self.covered_days]
-
-
-class TripCube:
-    """Some covered days as arrays, each built when first asked for."""
-
-    def __init__(self, record: DemandRecord, days: Sequence[date]) -> None:
-        self.days = days
-        self._record = record
-        trips = record.history.hourly_addends(days[0], days[-1]).collect()
-        ids = pl.concat([trips["station_id"].unique(), record.stations["station_id"]])
-        self.station_ids = ids.drop_nulls().unique().sort()
-        self._trips = self._locate(trips)
-
-    @cached_property
-    def periods(self) -> pl.DataFrame:
-        """A blank period per station, then the station history, each with its `station` index."""
-        numbered = self.station_ids.to_frame().with_row_index("station")
-        history = self._record.stations.join(numbered, on="station_id", maintain_order="left")
-        listed = pl.max_horizontal(pl.min("valid_from").over("station_id"), "demand_since")
-        return pl.concat([numbered, history.with_columns(listed=listed)], how="diagonal").rechunk()
-
-    @cached_property
-    def hourly(self) -> NDArray[np.float32]:
-        """[day, station, direction, clock hour]."""
-        return self._by_station_and_hour(self._trips)
-
-    @cached_property
-    def blocked(self) -> NDArray[np.float32] | None:
-        """As `hourly`, the blocked share of each hour; None if no hour is known to be blocked."""
-        shares = self._record.blocked_hours(self.days[0], self.days[-1])
-        if shares.is_empty():
-            return None
-        return np.minimum(self._by_station_and_hour(self._locate(shares)), 1)
-
-    @cached_property
-    def daily(self) -> NDArray[np.float32]:
-        """[count, day, station]."""
-        return self._sum(self._trips, COUNTS, station=len(self.station_ids))
-
-    @cached_property
-    def both_ways(self) -> NDArray[np.float32]:
-        """[day, station]."""
-        return np.asarray(self.daily[:2].sum(axis=0))
-
-    @cached_property
-    def city_daily(self) -> NDArray[np.float32]:
-        return self._sum(self._trips, COUNTS)
-
-    @cached_property
-    def city_hourly(self) -> NDArray[np.float32]:
-        return self._sum(self._trips, DIRECTIONS, clock_hour=24).swapaxes(0, 1)
-
-    def _locate(self, rows: pl.DataFrame) -> pl.DataFrame:
-        """Add each row's place along the axes, and drop the rows of uncovered days."""
-        places = (
-            rows.select(pl.col("hour").unique())
-            .with_columns(*self._record.calendar.local_clock())
-            .join(pl.DataFrame({"day": self.days}).with_row_index("row"), on="day")
-        )
-        return (
-            rows.join(places, on="hour")
-            .join(self.station_ids.to_frame().with_row_index("station"), "station_id", how="left")
-            .drop("station_id", "hour", "day")
-        )
-
-    def _by_station_and_hour(self, rows: pl.DataFrame) -> NDArray[np.float32]:
-        sums = self._sum(rows, DIRECTIONS, station=len(self.station_ids), clock_hour=24)
-        return np.ascontiguousarray(sums.transpose(1, 2, 0, 3))
-
-    def _sum(self, rows: pl.DataFrame, counts: Sequence[str], **axes: int) -> NDArray[np.float32]:
-        """[count, day, *axes]. An hour that the clocks repeat adds up."""
-        sizes = {"row": len(self.days), **axes}
-        rows = rows.drop_nulls(list(sizes))
-        sums = np.zeros((len(counts), *sizes.values()), np.float32)
-        if rows.height:
-            cells = np.ravel_multi_index([rows[axis].to_numpy() for axis in sizes], sums.shape[1:])
-            for total, count in zip(sums, counts, strict=True):
-                total.ravel()[:] = np.bincount(cells, rows[count].to_numpy(), total.size)
-        return sums

@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
+from dockcast.features.cube import Floats
 from dockcast.features.record import DemandRecord
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats
 from dockcast.forecast.cases import Cases
 from dockcast.forecast.examples import look_up, trips_by_hour
 

@@ -8,8 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from dockcast.features.calendar import Calendar
+from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats
 
 
 @dataclass(frozen=True)

@@ -20,13 +20,13 @@ WEATHER_MEMORY_DAYS = 14
 # Each term's usual coefficient, and how much cities differ in it.
 _PRIORS = {
     "constant": (0.0, 0.02),
-    "yesterday": (0.3, 0.1),
+    "yesterday": (0.45, 0.1),
     "last_days": (0.1, 0.15),
     "last_weeks": (0.2, 0.15),
-    "season": (0.8, 0.3),
+    "season": (1.0, 0.3),
     "holiday": (0.0, 0.2),
     "beside_holiday": (-0.05, 0.08),
-    "year_end": (-0.3, 0.2),
+    "year_end": (-0.4, 0.2),
 }
 _WEATHER_PRIORS = {
     "rain_now": (-0.5, 0.3),

@@ -5,9 +5,9 @@ from datetime import date
 
 import polars as pl
 
+from dockcast.features.cube import Floats
 from dockcast.features.record import DemandRecord
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats
 from dockcast.forecast.cases import Cases
 
 _KEY = ["station_id", "hour"]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln, nbdtrik
 
-from dockcast.features.window import Floats
+from dockcast.features.cube import Floats
 
 LOW, HIGH = 0.1, 0.9
 

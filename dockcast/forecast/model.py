@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from dockcast.features.window import Floats
+from dockcast.features.cube import Floats
 from dockcast.forecast.cases import Cases
 from dockcast.forecast.city_factor import CityFactor
 from dockcast.forecast.examples import Examples
@@ -17,10 +17,10 @@ from dockcast.forecast.tree_inputs import input_matrix, tree_inputs
 if TYPE_CHECKING:
     from lightgbm import Booster
 
-_TREES = 80
+_TREES = 40
 _PARAMETERS = {
     "objective": "poisson",
-    "learning_rate": 0.15,
+    "learning_rate": 0.3,
     "num_leaves": 15,
     "min_sum_hessian_in_leaf": 300,
     "lambda_l2": 1000,

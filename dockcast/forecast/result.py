@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 import polars as pl
 
 from dockcast.errors import DockcastError
+from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats
 from dockcast.forecast.cases import Cases
 from dockcast.forecast.intervals import HIGH, LOW, Spread
 

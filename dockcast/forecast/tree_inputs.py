@@ -3,8 +3,8 @@
 import numpy as np
 
 from dockcast.features.calendar import SATURDAY
+from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
-from dockcast.features.window import Floats
 from dockcast.forecast.cases import Cases
 
 # Keeps a ratio of two small counts near 1.

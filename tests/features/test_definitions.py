@@ -75,10 +75,10 @@ def test_a_reused_id_forgets_the_earlier_stations_trips(home, mapping):
     )
     stations = pl.DataFrame(
         {
-            "station_id": ["a", "a"],
-            "name": ["Harbour", "Hill"],
-            "valid_from": [MONDAY, moved],
-            "demand_since": [None, moved],
+            "station_id": ["a", "a", "b"],
+            "name": ["Harbour", "Hill", "Park"],
+            "valid_from": [MONDAY, moved, MONDAY],
+            "demand_since": [None, moved, None],
         }
     )
     store_counts(home.lake, mapping, counts, stations)

@@ -1,0 +1,117 @@
+"""Covered days as dense arrays."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from dockcast.features.record import DemandRecord
+from dockcast.features.schema import DIRECTIONS
+
+Floats = NDArray[np.float32]
+
+COUNTS = (
+    *DIRECTIONS,
+    "member_departures",
+    "casual_departures",
+    "electric_departures",
+    "classic_departures",
+)
+
+# Every time zone's hours start on a quarter hour of UTC.
+_QUARTER_HOUR_US = 900_000_000
+
+
+class DayBlock:
+    """Neighbouring covered days, read once. Each array is built when first asked for.
+
+    The station axis is `record.station_ids`, then one place for trips away from any station.
+    """
+
+    def __init__(self, record: DemandRecord, days: Sequence[date]) -> None:
+        self.days = days
+        self._record = record
+        self._width = len(record.station_ids) + 1
+        self._trips = record.history.hourly_addends(days[0], days[-1]).collect()
+
+    @cached_property
+    def daily(self) -> Floats:
+        """[count, day, station]."""
+        cells, _ = self._trip_places
+        return self._sum(self._trips, COUNTS, cells, 1)[..., 0]
+
+    @cached_property
+    def hourly(self) -> Floats:
+        """[day, station, direction, clock hour]. An hour that the clocks repeat adds up."""
+        return self._by_hour(self._trips, *self._trip_places)
+
+    @cached_property
+    def blocked(self) -> Floats | None:
+        """As `hourly`, the blocked share of each hour; None if no hour is known to be blocked."""
+        shares = self._record.blocked_hours(self.days[0], self.days[-1])
+        if shares.is_empty():
+            return None
+        return np.minimum(self._by_hour(shares, *self._locate(shares)), 1)
+
+    @cached_property
+    def _trip_places(self) -> tuple[NDArray[np.intp], NDArray[np.int8]]:
+        return self._locate(self._trips)
+
+    def _locate(self, rows: pl.DataFrame) -> tuple[NDArray[np.intp], NDArray[np.int8]]:
+        """Each row's cell in [day, station], and its clock hour. Uncovered days go past the end."""
+        hours = self._record.calendar.hours_of(*self.days)
+        quarters = hours["hour"].dt.epoch("us").to_numpy() // _QUARTER_HOUR_US
+        first, span = quarters[0], quarters[-1] - quarters[0] + 1
+        day_starts, clock_hours = np.full(span, len(self.days)), np.zeros(span, np.int8)
+        day_starts[quarters - first] = hours["day"].rle_id().to_numpy()
+        clock_hours[quarters - first] = hours["clock_hour"].to_numpy()
+        at = rows["hour"].dt.epoch("us").to_numpy() // _QUARTER_HOUR_US - first
+        stations = rows["station_id"].cast(self._record.station_type, strict=False).to_physical()
+        cells = (day_starts * self._width).take(at, mode="clip")
+        cells += stations.cast(pl.Int64).fill_null(self._width - 1).to_numpy()
+        return cells, clock_hours.take(at, mode="clip")
+
+    def _by_hour(
+        self, rows: pl.DataFrame, cells: NDArray[np.intp], clock_hours: NDArray[np.int8]
+    ) -> Floats:
+        sums = self._sum(rows, DIRECTIONS, cells * 24 + clock_hours, 24)
+        return np.ascontiguousarray(sums.transpose(1, 2, 0, 3))
+
+    def _sum(
+        self, rows: pl.DataFrame, counts: Sequence[str], cells: NDArray[np.intp], depth: int
+    ) -> Floats:
+        """[count, day, station, depth]."""
+        sums = np.empty((len(counts), len(self.days), self._width, depth), np.float32)
+        for total, count in zip(sums, counts, strict=True):
+            total.ravel()[:] = np.bincount(cells, rows[count].to_numpy(), total.size)[: total.size]
+        return sums
+
+
+class TripCube:
+    """Blocks end to end."""
+
+    def __init__(self, blocks: Sequence[DayBlock]) -> None:
+        self._blocks = blocks
+        self.days = [day for block in blocks for day in block.days]
+        self.daily = np.concatenate([block.daily for block in blocks], axis=1)
+        self.both_ways = self.daily[0] + self.daily[1]
+        self.city_daily = self.daily.sum(axis=2)
+
+    @cached_property
+    def hourly(self) -> Floats:
+        return np.concatenate([block.hourly for block in self._blocks])
+
+    @cached_property
+    def city_hourly(self) -> Floats:
+        return np.asarray(self.hourly.sum(axis=1))
+
+    @cached_property
+    def blocked(self) -> Floats | None:
+        if all(block.blocked is None for block in self._blocks):
+            return None
+        return np.concatenate(
+            [np.zeros_like(b.hourly) if b.blocked is None else b.blocked for b in self._blocks]
+        )

@@ -46,7 +46,7 @@ def describe_days(
 
 def preview(table: "pl.DataFrame") -> dg.TableMetadataValue:
     # A table, not Markdown, so that operators' text stays text.
-    rows = table.head(PREVIEW_ROWS).cast(dict.fromkeys(table.columns, str))  # type: ignore[arg-type]
+    rows = table.head(PREVIEW_ROWS).cast(dict.fromkeys(table.columns, str))
     return dg.MetadataValue.table(
         records=[dg.TableRecord(row) for row in rows.iter_rows(named=True)],
         schema=dg.TableSchema([dg.TableColumn(name) for name in table.columns]),

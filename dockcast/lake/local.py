@@ -46,13 +46,14 @@ class LocalLake(Lake):
     def write(self, key: str, content: bytes) -> None:
         write_atomically(self._writable(key), content)
 
-    def list(self, prefix: str) -> builtins.list[str]:
-        return sorted(
+    def list(self, prefix: str, after: str = "") -> builtins.list[str]:
+        keys = sorted(
             Path(folder, name).relative_to(self._root).as_posix()
             for folder, _, names in os.walk(self.path(prefix))
             for name in names
             if not Path(folder).name.startswith(".partial-")
         )
+        return [key for key in keys if key > after]
 
     def delete(self, keys: Iterable[str]) -> None:
         for key in keys:

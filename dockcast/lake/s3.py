@@ -76,16 +76,17 @@ class S3Lake(Lake):
     def read(self, key: str) -> bytes | None:
         with self._reaching():
             found = self._find(self._s3.get_object, key)
-            return found and found["Body"].read()
+            return bytes(found["Body"].read()) if found else None
 
     def write(self, key: str, content: bytes) -> None:
         self._locks.confirm_held()
         with self._reaching():
             self._s3.put_object(**self._object(key), Body=content)
 
-    def list(self, prefix: str) -> builtins.list[str]:
+    def list(self, prefix: str, after: str = "") -> builtins.list[str]:
+        folder = f"{self._prefix}{prefix.rstrip('/')}/"
         with self._reaching():
-            entries = list_objects(self._s3, self._bucket, f"{self._prefix}{prefix.rstrip('/')}/")
+            entries = list_objects(self._s3, self._bucket, folder, after and self._prefix + after)
             return sorted(entry["Key"].removeprefix(self._prefix) for entry in entries)
 
     def delete(self, keys: Iterable[str]) -> None:

@@ -35,8 +35,8 @@ class Lake(ABC):
         """Create or replace a document atomically."""
 
     @abstractmethod
-    def list(self, prefix: str) -> list[str]:
-        """The sorted keys below a folder-like prefix."""
+    def list(self, prefix: str, after: str = "") -> list[str]:
+        """The sorted keys below a folder-like prefix that sort after `after`."""
 
     @abstractmethod
     def delete(self, keys: Iterable[str]) -> None:

@@ -120,7 +120,7 @@ def _day_keys(
     """Never empty: without any history, a key that reads as no rows."""
     first = _key(operator, since.astimezone(UTC).date() if since else date.min)
     last = _key(operator, until.astimezone(UTC).date() if until else date.max)
-    stored = lake.list(f"supply/{operator}/history-v1")
+    stored = lake.list(f"supply/{operator}/history-v1", after=first.removesuffix(".parquet"))
     return [key for key in stored if first <= key <= last] or [first]
 
 

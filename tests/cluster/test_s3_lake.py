@@ -42,6 +42,7 @@ def test_a_listing_goes_past_one_page(lakes):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda key: lakes[0].write(key, b""), keys))
     assert lakes[1].list("many") == keys
+    assert lakes[1].list("many", after="many/1002") == keys[-2:]
 
 
 def test_a_lock_keeps_other_machines_out_and_a_lost_one_stops_the_write(cluster, lakes):

@@ -89,7 +89,7 @@ def decode_column(stored: Sequence[bytes | None], dtype: FeastType) -> pl.Series
 # Protobuf packs a float list as a header and then the raw floats, so these never become Python
 # numbers. The header depends only on the length.
 def _encode_float_lists(column: pl.Series) -> list[bytes]:
-    floats = memoryview(np.asarray(column.to_arrow().flatten(), "<f4")).cast("B")
+    floats = np.asarray(column.to_arrow().flatten(), "<f4").tobytes()
     encoded, start = [], 0
     for length in column.list.len().to_list():
         end = start + 4 * (length or 0)

@@ -19,12 +19,12 @@ from feature_repo.point_in_time import features_as_of
 from feature_repo.source import EVENT_TIME
 
 
-class LakeOfflineStoreConfig(FeastConfigBaseModel):  # type: ignore[misc]
+class LakeOfflineStoreConfig(FeastConfigBaseModel):
     type: Literal["feature_repo.offline.LakeOfflineStore"] = "feature_repo.offline.LakeOfflineStore"
     home: str
 
 
-class LakeRetrievalJob(RetrievalJob):  # type: ignore[misc]
+class LakeRetrievalJob(RetrievalJob):
     def __init__(
         self,
         home: Home,
@@ -91,7 +91,7 @@ def _requests(table: pa.Table, columns: dict[str, str]) -> pl.DataFrame:
     )
 
 
-class LakeOfflineStore(OfflineStore):  # type: ignore[misc]
+class LakeOfflineStore(OfflineStore):
     @staticmethod
     def get_historical_features(
         config: RepoConfig,

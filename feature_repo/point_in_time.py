@@ -98,10 +98,11 @@ def _demand_rows(
 
 def _supply_rows(home: Home, operator: str, asked: pl.DataFrame) -> pl.DataFrame:
     first, last = asked[EVENT_TIME].sort()[[0, -1]]
+    ttl = station_supply.ttl or timedelta(0)
     known = supply_observations(
-        home.lake, operator, first - station_supply.ttl, last + timedelta(seconds=1)
+        home.lake, operator, first - ttl, last + timedelta(seconds=1)
     ).with_columns(pl.col("observed_at").alias(EVENT_TIME))
-    latest = _latest_rows(asked, known, pl.col("station_id"), station_supply.ttl)
+    latest = _latest_rows(asked, known, pl.col("station_id"), ttl)
     schema = _no_rows(station_supply).schema
     return latest.with_columns(asked["request"]).select(schema.names()).cast(schema)
 

@@ -10,7 +10,7 @@ from feast.type_map import pa_to_feast_value_type
 EVENT_TIME = "event_timestamp"
 
 
-class LakeSource(DataSource):  # type: ignore[misc]
+class LakeSource(DataSource):
     """Named after its view. The name chooses the reader; the home says where the lake is."""
 
     def __init__(self, name: str, description: str = "") -> None:

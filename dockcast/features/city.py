@@ -56,13 +56,13 @@ def city_profile(window: Window) -> Floats:
     usual_day = trips.sum() / (2 * window.weights(SHAPE_HALF_LIFE).sum()) + 1
 
     def shape(counts: Floats) -> Floats:
-        return counts / counts.sum(axis=-1, keepdims=True)
+        return np.asarray(counts / counts.sum(axis=-1, keepdims=True))
 
     any_day = shape(trips.sum(axis=0) + 0.5)
     by_type = shape(np.tensordot(SAME_TYPE, trips, 1) + 0.2 * usual_day * any_day)
     by_day = shape(trips + WEEKDAY_SHAPE_PRIOR_DAYS * usual_day * by_type)
     factors = weekday_factors(window)
-    return by_day * factors[:, None, None] * level(window, factors, LEVEL_HALF_LIFE)
+    return np.asarray(by_day * factors[:, None, None] * level(window, factors, LEVEL_HALF_LIFE))
 
 
 def city_demand(window: Window) -> pl.DataFrame:
@@ -77,6 +77,7 @@ def city_demand(window: Window) -> pl.DataFrame:
         "city_momentum": [level(window, factors, days) / present for days in MOMENTUM_HALF_LIVES],
         "city_member_share": float(members),
         "city_electric_share": float(electric),
+        "city_lat": window.stations["lat"].median(),
         "city_days_known": len(window.days),
         "city_data_through": window.record.calendar.end_of(window.days[-1]),
     }

@@ -104,7 +104,7 @@ def _share_of_city(window: Window) -> Floats:
     rate = np.ones_like(trips) * borrowed[:, None, None]
     for step, pool in pools.items():
         rate *= _lift(pool(trips), pool(rate * offered), step)
-    return rate
+    return np.asarray(rate)
 
 
 def _evidence(window: Window, weights: Floats) -> tuple[Floats, Floats]:
@@ -130,7 +130,7 @@ def _expected_by_day(window: Window, rate: Floats) -> Floats:
         expected[days] = np.tensordot(city, shares, ((1, 2), (1, 2)))
         if window.blocked is not None:
             expected[days] -= np.einsum("dswh,dwh,swh->ds", window.blocked[days], city, shares)
-    return np.maximum(expected, 0) * window.is_open
+    return np.asarray(np.maximum(expected, 0) * window.is_open)
 
 
 def _momentum(window: Window, usual_days: Floats) -> Floats:

@@ -46,6 +46,7 @@ CITY_DEMAND = pl.Schema(
         "city_momentum": _FLOATS,
         "city_member_share": pl.Float32(),
         "city_electric_share": pl.Float32(),
+        "city_lat": pl.Float32(),
         "city_days_known": pl.Int32(),
         "city_data_through": UTC_TIME,
     }

@@ -62,7 +62,7 @@ class Window:
     @cached_property
     def both_ways(self) -> Floats:
         """[day, station]: departures plus arrivals."""
-        return self._cube.both_ways[self._rows].take(self._columns, axis=1) * self.is_open
+        return self._while_open(self._cube.both_ways)
 
     @cached_property
     def hourly(self) -> Floats:
@@ -86,14 +86,14 @@ class Window:
 
     def weights(self, half_life_days: float) -> Floats:
         """[day]: 1 for the last day, fading into the past."""
-        return np.exp2(-self._ages / half_life_days, dtype=np.float32)
+        return np.asarray(np.exp2(-self._ages / half_life_days), np.float32)
 
     @property
     def _ages(self) -> NDArray[np.int32]:
         return np.arange(len(self.days), dtype=np.int32)[::-1]
 
-    def _while_open(self, by_hour: Floats) -> Floats:
-        values = by_hour[self._rows].take(self._columns, axis=1)
+    def _while_open(self, by_day: Floats) -> Floats:
+        values = by_day[self._rows].take(self._columns, axis=1)
         values[self.is_open == 0] = 0
         return values
 

@@ -92,7 +92,7 @@ def _terms(cases: Cases, weather: pl.DataFrame | None) -> pl.DataFrame:
     lead = pl.col("lead_days")
     last_known = pl.col("day") - pl.duration(days=lead)
     level_day = last_known - pl.duration(days=_LEVEL_AGE_DAYS)
-    latitude = cases.features.select(pl.median("lat").fill_null(0)).item()
+    latitude = cases.features["city_lat"].fill_null(0)[hours["row"]]
     days = [_day_terms(cases.calendar, day) for day in hours["day"].unique()]
     terms = hours.with_columns(
         constant=1.0,

@@ -39,7 +39,7 @@ class Spread:
         size, chance = self._parameters(np.exp(_LOG_MEANS))
         table = np.where(chance**size >= level, 0, np.ceil(nbdtrik(level, size, chance)))
         at = np.searchsorted(_LOG_MEANS, np.log(np.maximum(means, 1e-9)))
-        return table.astype(np.int32)[np.minimum(at, len(table) - 1)]
+        return np.asarray(table.take(at, mode="clip"), np.int32)
 
     def _parameters(
         self, means: NDArray[np.float64]

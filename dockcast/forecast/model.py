@@ -67,7 +67,7 @@ class LearnedModel:
             factor = np.where(np.isnan(informed), factor, informed)
         inputs = input_matrix(tree_inputs(cases), len(cases))
         correction = np.asarray(self._booster.predict(inputs, num_threads=1), np.float32)
-        return cases.seasonal * correction.reshape(-1, 2) * factor[:, None]
+        return np.asarray(cases.seasonal * correction.reshape(-1, 2) * factor[:, None])
 
     @cached_property
     def _booster(self) -> "Booster":

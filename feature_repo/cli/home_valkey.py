@@ -17,10 +17,10 @@ def _present_address() -> str:
     return str(yaml.safe_load(path.read_text())["online_store"]["connection_string"])
 
 
-class HomeOnlineStoreConfig(RedisOnlineStoreConfig):  # type: ignore[misc]
-    type: Literal["feature_repo.cli.home_valkey.HomeOnlineStore"]
+class HomeOnlineStoreConfig(RedisOnlineStoreConfig):
+    type: Literal["feature_repo.cli.home_valkey.HomeOnlineStore"]  # type: ignore[assignment]
     connection_string: str = Field(default_factory=_present_address)
 
 
-class HomeOnlineStore(RedisOnlineStore):  # type: ignore[misc]
+class HomeOnlineStore(RedisOnlineStore):
     pass

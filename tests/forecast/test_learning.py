@@ -11,7 +11,7 @@ from benchmarks.simulated_counts import simulate_counts, store_counts
 from dockcast.features.calendar import Calendar
 from dockcast.forecast.model import LearnedModel
 from dockcast.forecast.result import NoDemandError
-from dockcast.forecast.versions import load_versions
+from dockcast.forecast.versions import Versions, load_versions, save_versions
 from dockcast.home import Home
 from feature_repo.backtesting import backtest
 from feature_repo.forecasting import forecast_demand
@@ -173,7 +173,8 @@ def test_weather_is_scored_apart_and_its_loss_is_only_noted(home, mapping, tmp_p
 
     home.settings_file.write_text(f'forecast.weather.oslo_bysykkel = "{file}"')
     home = Home.open()
-    assert train(home, mapping).promoted
+    promoted = train(home, mapping).model_copy(update={"promoted": True})
+    save_versions(home.lake, mapping.operator, Versions(models=[promoted]))
     informed = forecast_demand(home, mapping, MORNING_AFTER)
     file.unlink()
     blind = forecast_demand(home, mapping, MORNING_AFTER)

@@ -1,6 +1,7 @@
 """A Java runtime, and jars from Maven Central that are checked against pinned digests."""
 
 import hashlib
+import os
 import re
 import shutil
 import subprocess
@@ -64,13 +65,15 @@ def fetch_jar(coordinate: str, sha256: str, target: Path) -> None:
 
     group, artifact, version = coordinate.split(":")
     with TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
-        maven = MavenContext(repo_cache=Path(scratch), timeout=60)
+        mirror = os.environ.get("DOCKCAST_MAVEN_MIRROR")
+        remotes = {"mirror": mirror.rstrip("/")} if mirror else None
+        maven = MavenContext(repo_cache=Path(scratch), remote_repos=remotes, timeout=60)
         try:
             jar = maven.project(group, artifact).at_version(version).artifact().resolve()
         except (OSError, RuntimeError) as error:
             raise DockcastError(
                 f"Cannot fetch {coordinate} from Maven Central ({error}). "
-                f"Check the network, or put the jar at {target}."
+                f"Check the network, set DOCKCAST_MAVEN_MIRROR, or put the jar at {target}."
             ) from error
         # jgo only warns about a bad checksum.
         if hashlib.sha256(jar.read_bytes()).hexdigest() != sha256:

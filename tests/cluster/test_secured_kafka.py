@@ -33,6 +33,8 @@ def test_the_producer_and_the_job_sign_in(home, tmp_path, monkeypatch):
             "org.apache.kafka.common.security.plain.PlainLoginModule required "
             """username=city password='a "b"; c' user_city='a "b"; c';"""
         ),
+        "ssl.truststore.type": "PEM",
+        "ssl.truststore.location": str(certificate),
         "ssl.keystore.type": "PEM",
         "ssl.keystore.location": str(key),
     }

@@ -122,3 +122,5 @@ class LakeOfflineStore(OfflineStore):
             "There is nothing to materialize: Dockcast publishes features as data arrives, "
             "and republishes a lost store by itself."
         )
+
+    pull_all_from_table_or_query = pull_latest_from_table_or_query

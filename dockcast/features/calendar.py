@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from dockcast.errors import DockcastError
 from dockcast.mappings.model import Mapping
 
 SATURDAY, SUNDAY = 5, 6
@@ -82,4 +83,12 @@ class Calendar:
 
     @cached_property
     def _holidays(self) -> holidays.HolidayBase:
-        return holidays.country_holidays(self.country, subdiv=self.subdivision)
+        if not hasattr(holidays, self.country):
+            return holidays.HolidayBase()
+        try:
+            return holidays.country_holidays(self.country, subdiv=self.subdivision)
+        except NotImplementedError as error:
+            raise DockcastError(
+                f"No holidays are known for subdivision {self.subdivision!r} of {self.country}. "
+                "Give the mapping its ISO 3166-2 code without the country, or leave it out."
+            ) from error

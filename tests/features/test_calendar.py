@@ -1,6 +1,10 @@
 from datetime import date
 
+import pytest
+
+from dockcast.errors import DockcastError
 from dockcast.features.calendar import Calendar
+from dockcast.mappings.catalog import load_mapping, operator_names
 from tests.support.demand import utc
 
 OSLO = Calendar("Europe/Oslo", "NO")
@@ -28,3 +32,15 @@ def test_a_local_holiday_counts_as_a_sunday():
     constitution_day = [date(2024, 5, 17)]
     assert OSLO.kinds(constitution_day).tolist() == [6]
     assert Calendar("Europe/Warsaw", "PL").kinds(constitution_day).tolist() == [4]
+
+
+def test_every_operator_has_holidays(home):
+    year = [date.fromordinal(date(2024, 1, 1).toordinal() + n) for n in range(366)]
+    for name in operator_names(home):
+        assert any(map(Calendar.of(load_mapping(home, name)).is_holiday, year)), name
+
+
+def test_an_unknown_country_has_no_holidays_and_an_unknown_subdivision_is_named():
+    assert not Calendar("UTC", "ZZ").is_holiday(date(2024, 1, 1))
+    with pytest.raises(DockcastError, match="subdivision 'Atlantis' of US"):
+        Calendar("UTC", "US", "Atlantis").is_holiday(date(2024, 1, 1))

@@ -128,6 +128,13 @@ def test_supply_history_is_unknown_after_a_gap(home, mapping, store):
     assert found["bikes_available"] == [None, 3, 3, None]
 
 
+def test_materialize_is_refused_and_harms_nothing(home, mapping, store):
+    publish(home, mapping, steady_counts(mapping, MONDAY, 2, a=5))
+    with pytest.raises(Exception, match="nothing to materialize"):
+        store.materialize(utc("2024-09-01T00:00Z"), utc("2024-10-01T00:00Z"), ["station_demand"])
+    assert served(home, mapping, "a")["departures_1d"] == [5]
+
+
 def test_the_feast_command_works_in_the_repo(home, mapping, store):
     publish(home, mapping, steady_counts(mapping, MONDAY, 2, a=57))
     assert config_file(home).stat().st_mode & 0o077 == 0

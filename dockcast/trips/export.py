@@ -7,13 +7,16 @@ import polars as pl
 
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
+from dockcast.mappings.layout import ENDS
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import UTC_TIME
 from dockcast.trips.corrections import sources_by_day
 from dockcast.trips.database import in_memory
+from dockcast.trips.duplicates import find_copies
 from dockcast.trips.history import TripHistory
 from dockcast.trips.ledger import Delivery
-from dockcast.trips.merge import merged_trips, sql
+from dockcast.trips.places import described
+from dockcast.trips.standing import StandingTrips
 
 _TRIP_COLUMNS = (
     *("trip_id", "bike_id", "started_at", "ended_at", "duration_s"),
@@ -38,12 +41,37 @@ def stations(history: TripHistory, *, with_superseded: bool) -> Iterator[pl.Data
 def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
     """In order of start, each with its stations' names and places as they were that day."""
     sources = sources_by_day(history.manifest.files.values())
-    yield pl.DataFrame(schema=dict.fromkeys(_TRIP_COLUMNS, pl.Null))
+    if not sources:
+        yield pl.DataFrame(schema=dict.fromkeys(_TRIP_COLUMNS, pl.String))
     for _, days in groupby(sorted(sources), key=lambda day: day.replace(day=1)):
-        with merged_trips(in_memory, history.lake, mapping, sources, list(days)) as duckdb:
-            duckdb.register("stations", history.stations())
-            for batch in duckdb.sql(sql("export_trips")).to_arrow_reader(200_000):
-                yield _local(pl.DataFrame(batch).select(_TRIP_COLUMNS), history)
+        standing = StandingTrips(history.lake, mapping, sources, list(days))
+        merged = standing.without(find_copies(in_memory, standing))
+        table = described(merged, standing.places, "station_id", "lat", "lon")
+        for end in ENDS:
+            table = _with_station_as_it_was(table, history.stations(), end)
+        table = table.sort(
+            "started_at", "ended_at", "start_station_id", "end_station_id", "trip_id", "bike_id"
+        )
+        for batch in table.select(_TRIP_COLUMNS).collect_batches():
+            yield _local(batch, history)
+
+
+def _with_station_as_it_was(trips: pl.LazyFrame, stations: pl.DataFrame, end: str) -> pl.LazyFrame:
+    station, place = f"{end}_station_id", ("lat", "lon")
+    days = trips.select(station, "day").unique().sort("day")
+    as_it_was = days.join_asof(
+        stations.lazy().sort("valid_from"),
+        left_on="day",
+        right_on="valid_from",
+        by_left=station,
+        by_right="station_id",
+        check_sortedness=False,
+    ).select(station, "day", *place, pl.col("name").alias(f"{end}_station_name"))
+    return (
+        trips.join(as_it_was, on=[station, "day"], how="left")
+        .with_columns(pl.coalesce(axis, f"{end}_{axis}").alias(f"{end}_{axis}") for axis in place)
+        .drop(place)
+    )
 
 
 def quarantine(lake: Lake, deliveries: list[Delivery]) -> Iterator[pl.DataFrame]:

@@ -1,6 +1,6 @@
 """Stores one delivery's gated rows, and sums them up for the ledger."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date, datetime
 from pathlib import Path
 from uuid import uuid4
@@ -14,9 +14,13 @@ from dockcast.reading.rows import Part, StationTable
 from dockcast.trips.coverage import MIDDAY_HOURS, DayTotal, days_covered_by_file
 from dockcast.trips.gate import Split
 from dockcast.trips.ledger import Delivery, Gated, GatedPart, StationList
+from dockcast.trips.places import with_places
+from dockcast.trips.standing import filed_at
 
 # Enough rows to make a file worth opening, and few enough to keep memory flat.
 _ROWS_PER_FILE = 400_000
+# Every zone's offset is a whole number of quarter hours.
+_QUARTER_S = 900
 
 
 class GatedWriter:
@@ -28,11 +32,12 @@ class GatedWriter:
         self._scratch = scratch
         self._gated = Gated(folder=f"gated/{mapping.operator}/{delivery.number}-{uuid4().hex}")
         self._part_numbers: dict[str, int] = {}
-        self._pending: dict[str, list[pl.DataFrame]] = {"trips": [], "quarantine": []}
+        self._pending: dict[str, list[pl.DataFrame]] = defaultdict(list)
         self._reasons: Counter[str] = Counter()
         self._start_days: set[date] = set()
         self._filed: list[pl.DataFrame] = []
-        self._filed_at = pl.col("ended_at" if mapping.filed_by == "end" else "started_at")
+        self._firsts: list[datetime] = []
+        self._filed_at = filed_at(mapping)
 
     def add_stations(self, table: StationTable) -> None:
         days = stated_days(self._mapping, Path(table.part.name).name) or stated_days(
@@ -45,9 +50,10 @@ class GatedWriter:
         number = self._part_number(part)
         # Unique across the operator's deliveries, and rising in order of landing.
         first_id = (self._delivery.number << 32) + self._gated.rows_read
+        passed, places = with_places(split.passed, part.id_space)
         trips = (
-            split.passed.lazy()
-            .drop("malformed", "unreadable_time", "non_public", "stated_duration_s")
+            passed.lazy()
+            .drop("line", "malformed", "unreadable_time", "non_public", "stated_duration_s")
             .with_columns(
                 row_id=pl.int_range(first_id, first_id + split.passed.height, dtype=pl.Int64),
                 part=pl.lit(number, pl.Int32),
@@ -61,8 +67,9 @@ class GatedWriter:
         self._start_days.update(trips["day"].unique())
         self._widen_span(self._gated.parts[number], trips["started_at"])
         timed = split.quarantined.filter(~pl.col("reason").is_in(["malformed_row", "bad_time"]))
-        self._filed += [self._by_quarter_hour(trips), self._by_quarter_hour(timed)]
+        self._note_filing(pl.concat([rows.select(self._filed_at) for rows in (trips, timed)]))
         self._queue("trips", trips)
+        self._queue("places", places)
         self._queue(
             "quarantine",
             split.quarantined.select(
@@ -86,7 +93,9 @@ class GatedWriter:
         return gated
 
     def _sum_up_filing(self, quarters: pl.DataFrame) -> None:
-        local = self._local(pl.col("first"))
+        local = self._local(
+            pl.from_epoch(pl.col("quarter") * _QUARTER_S).dt.replace_time_zone("UTC")
+        )
         is_midday = local.dt.hour().is_in(list(MIDDAY_HOURS))
         days = quarters.group_by(day=local.dt.date()).agg(
             pl.sum("rows"), midday=pl.col("rows").filter(is_midday).sum()
@@ -94,13 +103,14 @@ class GatedWriter:
         totals = {day: DayTotal(rows, midday) for day, rows, midday in days.sort("day").iter_rows()}
         self._gated.rows_by_filed_day = {day: total.trips for day, total in totals.items()}
         self._gated.covered_days = days_covered_by_file(totals)
-        self._gated.first_filed_at = quarters.select(pl.min("first")).item()
+        self._gated.first_filed_at = min(self._firsts, default=None)
 
-    def _by_quarter_hour(self, rows: pl.DataFrame) -> pl.DataFrame:
-        # Every zone's offset is a whole number of quarter hours.
-        return rows.group_by(quarter=self._filed_at.dt.epoch("s") // 900).agg(
-            rows=pl.len(), first=self._filed_at.min()
-        )
+    def _note_filing(self, filed: pl.DataFrame) -> None:
+        times = filed.to_series()
+        quarters = (times.to_physical() // (_QUARTER_S * 1_000_000)).alias("quarter")
+        self._filed.append(quarters.value_counts(name="rows"))
+        if isinstance(first := times.min(), datetime):
+            self._firsts.append(first)
 
     def _local(self, time: pl.Expr) -> pl.Expr:
         return time.dt.convert_time_zone(self._mapping.timezone)
@@ -124,9 +134,16 @@ class GatedWriter:
             self._flush(kind)
 
     def _flush(self, kind: str) -> None:
-        keys = self._gated.trip_keys if kind == "trips" else self._gated.quarantine_keys
+        gated = self._gated
+        keys = {
+            "trips": gated.trip_keys,
+            "places": gated.place_keys,
+            "quarantine": gated.quarantine_keys,
+        }[kind]
         if pending := self._pending[kind]:
-            keys.append(self._write(f"{kind}-{len(keys)}", pl.concat(pending)))
+            rows = pl.concat(pending)
+            rows = rows.unique("place") if kind == "places" else rows
+            keys.append(self._write(f"{kind}-{len(keys)}", rows))
             pending.clear()
 
     def _write(self, stem: str, rows: pl.DataFrame) -> str:

@@ -34,6 +34,7 @@ class Gated(BaseModel):
     folder: str
     parts: list[GatedPart] = []
     trip_keys: list[str] = []
+    place_keys: list[str] = []
     quarantine_keys: list[str] = []
     station_lists: list[StationList] = []
     rows_read: int = 0
@@ -56,7 +57,8 @@ class Gated(BaseModel):
 
     @property
     def object_keys(self) -> list[str]:
-        return [*self.trip_keys, *self.quarantine_keys, *(one.key for one in self.station_lists)]
+        lists = (one.key for one in self.station_lists)
+        return [*self.trip_keys, *self.place_keys, *self.quarantine_keys, *lists]
 
 
 class Delivery(BaseModel):

@@ -135,7 +135,7 @@ class City:
         return self.build(self.gate(name, content))
 
     def trips(self):
-        return pl.concat(export.trips(self.history, self.mapping), how="vertical_relaxed")
+        return pl.concat(export.trips(self.history, self.mapping))
 
     def trip_ids(self):
         return sorted(self.trips()["trip_id"])

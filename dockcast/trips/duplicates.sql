@@ -1,30 +1,14 @@
 -- Every row that is one of several copies of a trip. One copy stays: `is_dropped` marks the rest.
 -- It is chosen by content, so that the order of files cannot matter; `is_repeat` marks the copies
 -- that were not delivered first, which is what each file's count of duplicates reports.
-CREATE OR REPLACE TEMP TABLE copies AS
-WITH keyed AS NOT MATERIALIZED (
-    SELECT *,
-        -- Equal for all copies, and for few other rows: a cheap first sieve.
-        CASE
-            WHEN trip_id IS NOT NULL THEN hash(trip_id)
-            WHEN bike_id IS NOT NULL THEN hash(bike_id, start_station_id, end_station_id)
-            ELSE hash(epoch_us(started_at) // 1000000, epoch_us(ended_at) // 1000000,
-                      start_station_id, end_station_id)
-        END AS sieve
-    FROM standing_trips
-),
-
-suspects AS MATERIALIZED (
-    SELECT keyed.*, parts.* EXCLUDE (delivery, part),
-        epoch_us(started_at) AS start_us, epoch_us(ended_at) AS end_us,
+WITH suspects AS (
+    SELECT *, epoch_us(started_at) AS start_us, epoch_us(ended_at) AS end_us,
         CASE
             WHEN trip_id IS NOT NULL THEN 'trip id'
             WHEN bike_id IS NOT NULL AND time_resolution_s < 3600 THEN 'bike'
             ELSE 'fields'
         END AS known_by
-    FROM keyed
-    JOIN parts USING (delivery, part)
-    WHERE sieve IN (SELECT sieve FROM keyed GROUP BY sieve HAVING count(*) > 1)
+    FROM read_parquet($suspects, hive_partitioning = false)
 ),
 
 identified AS (
@@ -100,6 +84,6 @@ SELECT day, row_id, delivery, is_repeat,
         ORDER BY if(is_corrected, delivery, 0) DESC, time_resolution_s,
             start_us % 1000000 = 0, start_us, end_us, start_station_id, end_station_id,
             duration_s, bike_id, is_member, is_electric, distance_m, fare,
-            start_station_name, end_station_name, start_lat, start_lon, end_lat, end_lon, row_id
+            start_name, end_name, start_lat, start_lon, end_lat, end_lon, row_id
     ) > 1 AS is_dropped
 FROM grouped

@@ -34,13 +34,13 @@ def arrivals_sensor(home: Home, operator: str) -> dg.SensorDefinition:
     )
     def sensor(context: dg.SensorEvaluationContext) -> Iterator[dg.RunRequest]:
         """New files, files that a changed mapping must read again, and requested backfills."""
-        mapping = load_mapping(home, operator)
+        began, mapping = datetime.now(UTC), load_mapping(home, operator)
         rules = rules_version(mapping, home.settings.gate)
         pending = pending_work(home, mapping, settled_files(home, operator))
         named = {
             hashlib.sha256(f"{work} {rules}".encode()).hexdigest()[:16]: work for work in pending
         }
-        for name, work in _not_yet_launched(context.instance, operator, named):
+        for name, work in _not_yet_launched(context.instance, operator, named, began):
             yield dg.RunRequest(
                 run_config=run_config(operator, work.arrivals),
                 asset_selection=live_keys if work.queue == "live" else trip_keys,
@@ -51,14 +51,19 @@ def arrivals_sensor(home: Home, operator: str) -> dg.SensorDefinition:
 
 
 def _not_yet_launched(
-    instance: dg.DagsterInstance, operator: str, pending: dict[str, Work]
+    instance: dg.DagsterInstance, operator: str, pending: dict[str, Work], as_of: datetime
 ) -> Iterator[tuple[str, Work]]:
     if not pending:
         return
     own = {tags.OPERATOR: operator}
+    # A run that has ended since `pending` was worked out may have done some of it.
+    just_ended = dg.RunsFilter(
+        tags=own, statuses=[dg.DagsterRunStatus.SUCCESS], updated_after=as_of - timedelta(seconds=1)
+    )
     in_flight = [
         (run.tags.get(tags.QUEUE), _days(run), tags.WORK in run.tags)
-        for run in instance.get_runs(dg.RunsFilter(tags=own, statuses=UNFINISHED))
+        for found in (dg.RunsFilter(tags=own, statuses=UNFINISHED), just_ended)
+        for run in instance.get_runs(found)
         if tags.FIRST_DAY in run.tags
     ]
     just_failed = dg.RunsFilter(

@@ -23,7 +23,7 @@ def render_page(home: Home, saved: dict[str, Any] | None = None, saved_at: str =
         style_hash=_policy_hash(style),
         script=script,
         script_hash=_policy_hash(script),
-        simulated=(home.root / "SIMULATED").exists(),
+        simulated=home.is_simulated,
         saved=saved,
         saved_at=saved_at,
     )

@@ -33,6 +33,7 @@ def main() -> None:
             pool.submit(_simulate, Path(folder), options.stations, options.days).result()
         started, cpu_started = time.perf_counter(), time.process_time()
 
+        from dockcast.forecast.versions import Versions, save_versions
         from feature_repo.forecasting import forecast_demand
         from feature_repo.publish import republish
         from feature_repo.store import open_store
@@ -41,13 +42,16 @@ def main() -> None:
         home = Home.open(Path(folder))
         mapping = load_mapping(home, OPERATOR)
         with open_store(home):
-            print(train(home, mapping).verdict)
+            version = train(home, mapping)
             print(
                 f"Training on {options.days} days of {options.stations:,} stations: "
                 f"{time.perf_counter() - started:.0f} s (target: 300), "
                 f"{time.process_time() - cpu_started:.0f} CPU s, "
                 f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB (target: 4)"
             )
+            # The learned model is the slower to run, so it is timed whether or not it won.
+            in_service = Versions(models=[version.model_copy(update={"promoted": True})])
+            save_versions(home.lake, OPERATOR, in_service)
             for label, work in (
                 ("Computing and publishing the city's features", republish),
                 ("Reading features and forecasting (target, with planning: 2 s)", forecast_demand),

@@ -9,7 +9,6 @@ from dockcast.reading.rows import UTC_TIME
 FEATURES_VERSION = 1
 
 DIRECTIONS = ("departures", "arrivals")
-HOURS_PER_WEEK = 168
 
 _FLOATS = pl.List(pl.Float32)
 

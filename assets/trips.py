@@ -107,15 +107,14 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         """All deliveries merged into hourly counts and stations, and published to Feast."""
         from dockcast.trips.build import build
         from dockcast.trips.history import TripHistory
-        from feature_repo.publish import publish_demand
+        from feature_repo.publish import prepare_demand
         from feature_repo.store import open_store
 
         days, deliveries = filed(context)
         connect = context.resources.duckdb.get_connection
-        # Opened first, so that starting Valkey and Feast is not done under the operator's lock.
-        with open_store(home):
-            publish = partial(publish_demand, home, mapping)
-            manifest = build(connect, home.lake, mapping, deliveries, publish)
+        with open_store(home) as store:
+            prepare = partial(prepare_demand, store, mapping)
+            manifest = build(connect, home.lake, mapping, deliveries, prepare)
         finish_backfill(home, operator, days)
         history = TripHistory(home.lake, manifest)
         last_day = max(history.covered_days(), default=None)

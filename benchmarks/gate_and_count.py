@@ -30,5 +30,5 @@ if __name__ == "__main__":
     with editing_ledger(home.lake, mapping.operator) as ledger:
         ledger.deliveries.append(delivery)
     gated = gate_deliveries(home, mapping, [delivery])
-    report = account(gated, build(in_memory, home.lake, mapping, gated, lambda _: None))
+    report = account(gated, build(in_memory, home.lake, mapping, gated))
     print(json.dumps({"rows_read": report.rows_read, "accepted": report.accepted}))

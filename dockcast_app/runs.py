@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import dagster as dg
+from sqlalchemy.exc import OperationalError
 
 from assets.resources import Observer, resources
 from assets.tags import range_tags
 from assets.trips import run_config, trip_assets
 from dockcast.day_ranges import group_into_runs
+from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast.operations.pending import Work
@@ -24,12 +26,18 @@ def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
     # Assets and the run coordinator find their home here.
     os.environ["DOCKCAST_HOME"] = str(home.root)
     folder = prepare_dagster_home(home)
-    # Dagster creates its tables on first opening, and not safely beside another process.
-    with home.lake.lock("dagster"):
-        instance = dg.DagsterInstance.from_config(str(folder))
-        instance.get_runs_count()
-    with instance:
-        yield instance
+    try:
+        # Dagster creates its tables on first opening, and not safely beside another process.
+        with home.lake.lock("dagster"):
+            instance = dg.DagsterInstance.from_config(str(folder))
+            instance.get_runs_count()
+        with instance:
+            yield instance
+    except OperationalError as error:
+        raise DockcastError(
+            f"Dagster's database failed: {error.orig}. Check that {home.root} has free space, or "
+            "that Postgres is up, and run the command again. Nothing is lost."
+        ) from error
 
 
 def work_for_files(mapping: Mapping, files: Sequence[Path]) -> list[tuple[Work, list[Path]]]:

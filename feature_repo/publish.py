@@ -1,6 +1,8 @@
 """Keeping the online demand features equal to the lake's last covered day."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
 import polars as pl
 from feast import FeatureStore
@@ -20,10 +22,17 @@ from feature_repo.store import open_store
 
 def publish_demand(home: Home, mapping: Mapping, history: TripHistory) -> None:
     """Replace the operator's online demand features. The caller holds the operator's lock."""
+    with open_store(home) as store:
+        prepare_demand(store, mapping, history)()
+
+
+def prepare_demand(
+    store: FeatureStore, mapping: Mapping, history: TripHistory
+) -> Callable[[], None]:
+    """Compute the features now, and return their write, which alone needs the operator's lock."""
     record = DemandRecord(mapping, history)
     features = latest_features(record) if record.covered_days else (None, None)
-    with open_store(home) as store:
-        write_demand(store, mapping.operator, *features)
+    return partial(write_demand, store, mapping.operator, *features)
 
 
 def latest_features(record: DemandRecord) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -29,9 +29,9 @@ def build(
     lake: Lake,
     mapping: Mapping,
     deliveries: Sequence[Delivery],
-    publish: Callable[[TripHistory], None],
+    prepare: Callable[[TripHistory], Callable[[], object]] | None = None,
 ) -> Manifest:
-    """Add the fit deliveries to the current files, then call `publish` under the lock."""
+    """Add the fit deliveries to the current files. `prepare` returns the online write."""
     operator, zone = mapping.operator, ZoneInfo(mapping.timezone)
     additions = {
         d.number: CurrentFile(
@@ -47,17 +47,18 @@ def build(
     while True:
         base = load_manifest(lake, operator)
         draft = _draft(lake, mapping, base, additions, merger)
+        current = draft or base
+        # Also with nothing new: an earlier run may have died between its swap and its write.
+        write = prepare(TripHistory(lake, current)) if prepare and current.revision else None
         with lake.lock(operator):
-            latest = load_manifest(lake, operator)
-            if draft is None or latest.revision == base.revision:
+            if load_manifest(lake, operator).revision == base.revision:
                 if draft:
                     _swap(lake, operator, base, draft)
-                # Also with nothing new: an earlier run may have died between swap and publish.
-                if (current := draft or latest).revision:
-                    publish(TripHistory(lake, current))
+                if write:
+                    write()
                 return current
         added = {key for file in additions.values() for key in file.gated.object_keys}
-        lake.delete(draft.object_keys - base.object_keys - added)
+        lake.delete(current.object_keys - base.object_keys - added)
 
 
 class _Merger:

@@ -1,6 +1,8 @@
 """The entry point: gathers the commands and turns problems into exit codes."""
 
+import errno
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -26,6 +28,12 @@ def build_app() -> typer.Typer:
 def main() -> None:
     try:
         build_app()()
-    except (DockcastError, OSError) as error:
-        complain(str(error))
+    except Exception as error:
+        # Polars and DuckDB each have their own class for a full disk.
+        if os.strerror(errno.ENOSPC) in str(error):
+            complain("The disk is full. Free some space and run the command again.")
+        elif isinstance(error, DockcastError | OSError):
+            complain(str(error))
+        else:
+            raise
         sys.exit(1)

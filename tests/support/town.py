@@ -128,7 +128,10 @@ class City:
         return gate_deliveries(self.home, self.mapping, [file.delivery for file in landed])
 
     def build(self, deliveries, publish=lambda history: None):
-        manifest = build(in_memory, self.home.lake, self.mapping, deliveries, publish)
+        def prepare(history):
+            return lambda: publish(history)
+
+        manifest = build(in_memory, self.home.lake, self.mapping, deliveries, prepare)
         return account(deliveries, manifest)
 
     def ingest(self, name, content):

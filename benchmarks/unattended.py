@@ -72,7 +72,7 @@ def idle_cost(home: Home, seconds: int = 30) -> str:
 def morning(folder: Path, count: int, trips: int) -> None:
     home = Home.open(folder / "morning")
     mappings = [load_mapping(home, name) for name in operator_names(home)]
-    docked = [mapping for mapping in mappings if Simulation(mapping).stations["station_id"].count()]
+    docked = [mapping for mapping in mappings if not mapping.is_dockless]
     cities = [Simulation(mapping, trips // count, 750, seed=3) for mapping in docked[:count]]
     files = {}
     for city in cities:

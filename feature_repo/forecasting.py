@@ -87,7 +87,7 @@ def _features(home: Home, record: DemandRecord, past: datetime | None) -> pl.Dat
             features = read_online_demand(store, operator)
     if features.is_empty():
         raise NoDemandError(
-            f"No trip of {operator} starts or ends at a station. Check its mapping."
+            f"No trip of {operator} starts or ends at a station, so there is none to forecast."
         )
     return features
 

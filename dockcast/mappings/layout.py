@@ -127,6 +127,10 @@ class Layout(Shape):
     def fields(self) -> set[str]:
         return {field for field in self.columns.values() if field}
 
+    @property
+    def is_dockless(self) -> bool:
+        return not any("station" in field for field in self.fields)
+
     @model_validator(mode="after")
     def _describes_a_trip(self) -> Self:
         _check_columns(self)

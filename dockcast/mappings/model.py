@@ -130,6 +130,11 @@ class Mapping(Section):
         return self.layouts[0].id_space
 
     @property
+    def is_dockless(self) -> bool:
+        """It has a city's features, but no forecast or plan."""
+        return self.layouts[0].is_dockless
+
+    @property
     def fingerprint(self) -> str:
         """Changes exactly when the same file might be read differently."""
         facts = self.model_dump_json(

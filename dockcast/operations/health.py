@@ -81,7 +81,7 @@ def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
             "late file",
             late_file(local, settings, lag_days, health.last_good_day, ledger.deliveries),
         )
-        if covered:
+        if covered and not mapping.is_dockless:
             health.note("missed forecast", missed_forecast(local, settings, issued_at))
         health.note("stale dock feed", _stale_feed(health, feed_problem(lake, operator)))
     causes = {trouble.cause for trouble in health.troubles}

@@ -128,7 +128,7 @@ class Simulation:
         destination: NDArray[np.int64],
         junk: pl.Series,
     ) -> dict[str, pl.Series]:
-        is_dockless = not any("station" in field for field in self.layout.fields)
+        is_dockless = self.layout.is_dockless
         away_share = 1 if is_dockless else _AWAY_SHARE if self.mapping.away.named else 0
         columns: dict[str, pl.Series] = {}
         for end, index in zip(ENDS, (origin, destination), strict=True):

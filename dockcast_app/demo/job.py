@@ -41,8 +41,7 @@ def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]
     simulations = {
         name: Simulation(load_mapping(home, name), _TRIPS_PER_DAY, _STATIONS) for name in operators
     }
-    stations = {name: one.stations.drop_nulls("station_id") for name, one in simulations.items()}
-    docked = {name: table for name, table in stations.items() if table.height}
+    docked = {name: s.stations for name, s in simulations.items() if not s.mapping.is_dockless}
     with open_store(home), simulated_docks(home, docked) as wait_for_docks:
         reports = {}
         for name, simulation in simulations.items():

@@ -26,8 +26,8 @@ def plain_wroclaw_counts(folder):
                 start = datetime.fromisoformat(row["Data wynajmu"]).replace(tzinfo=WARSAW)
                 end = datetime.fromisoformat(row["Data zwrotu"]).replace(tzinfo=WARSAW)
                 seconds = end.timestamp() - start.timestamp()
-                origin = " ".join(row["Stacja wynajmu"].split())
-                destination = " ".join(row["Stacja zwrotu"].split())
+                origin = row["Stacja wynajmu"].strip()
+                destination = row["Stacja zwrotu"].strip()
                 if not 0 <= seconds <= 24 * 3600 or int(row["Czas trwania"]) < 0:
                     continue
                 if origin == destination and origin not in ("Poza stacją", "") and seconds < 120:

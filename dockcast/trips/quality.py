@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
@@ -86,6 +87,15 @@ def _blaming_the_file(tables: Iterator[Table]) -> Iterator[Table]:
         raise UnreadableFileError(f"it could not be read ({cause}).") from error
 
 
+def _one_ahead(tables: Iterator[Table]) -> Iterator[Table]:
+    """Reads the next table on another core while the caller gates and writes this one."""
+    with ThreadPoolExecutor(1) as reader:
+        following = reader.submit(next, tables, None)
+        while (table := following.result()) is not None:
+            following = reader.submit(next, tables, None)
+            yield table
+
+
 def _record(
     delivery: Delivery, outcome: Gated | UnreadableFileError, earlier: Sequence[Delivery]
 ) -> None:
@@ -109,9 +119,8 @@ def _gate(
     with lake.scratch() as unpacked, lake.scratch() as written:
         writer = GatedWriter(mapping, delivery, written)
         raw = lake.path(delivery.key)
-        for table in _blaming_the_file(
-            read_delivery(raw, delivery.name, mapping, unpacked, progress)
-        ):
+        tables = read_delivery(raw, delivery.name, mapping, unpacked, progress)
+        for table in _one_ahead(_blaming_the_file(tables)):
             if isinstance(table, StationTable):
                 writer.add_stations(table)
             else:

@@ -1,6 +1,7 @@
 """The entry point: gathers the commands and turns problems into exit codes."""
 
 import errno
+import gc
 import importlib
 import os
 import pkgutil
@@ -37,3 +38,6 @@ def main() -> None:
         else:
             raise
         sys.exit(1)
+    finally:
+        # Python would otherwise walk every imported object several times on its way out.
+        gc.freeze()

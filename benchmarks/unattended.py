@@ -136,10 +136,8 @@ def beside_a_backfill(folder: Path, trips: int) -> None:
     load_history(home, live, DayRange(days_back(live, 37), days_back(live, 8)))
     old = DayRange(days_back(live, THREE_YEARS + 40), days_back(live, 41))
     bulk = {
-        city: [
-            write_simulated(city, folder / city.mapping.operator, *days) for days in old.in_runs()
-        ]
-        for city in (live, other)
+        name: [write_simulated(city, folder / name, *days) for days in old.in_runs()]
+        for name, city in (("divvy", live), ("bluebikes", other))
     }
     settings = "[operations]\nsensor_interval_s = 5\nsettle_s = 0\n"
     with unattended(home, ["divvy", "bluebikes"], settings) as instance:
@@ -158,13 +156,12 @@ def beside_a_backfill(folder: Path, trips: int) -> None:
         live_run_s()
         alone_s = statistics.median(live_run_s() for _ in range(3))
         print(f"A live run alone: {alone_s:.1f} s")
-        for city, files in bulk.items():
-            operator = city.mapping.operator
+        for operator, files in bulk.items():
             dropped = [file.rename(home.folder("inbox", operator) / file.name) for file in files]
             wait_until(lambda op=operator: runs(instance, op, "backfill", "STARTED"), "no backfill")
             beside_s = statistics.median(live_run_s() for _ in range(3))
             assert len(runs(instance, operator, "backfill", "SUCCESS")) < len(files)
-            whose = "its own" if city is live else "another operator's"
+            whose = "its own" if operator == "divvy" else "another operator's"
             print(
                 f"Beside {whose} three-year backfill: {beside_s:.1f} s, {beside_s / alone_s:.2f} times"
             )

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import typer
 
 from dockcast_app.cli.arguments import AsJson, Operator, open_operator
-from dockcast_app.cli.output import print_json, print_table
+from dockcast_app.cli.output import print_json, print_table, stderr
 
 app = typer.Typer()
 
@@ -28,6 +28,7 @@ def features(operator: Operator, as_json: AsJson = False) -> None:
 
     import polars as pl
 
+    from dockcast_app.cli.matching import describe_unmatched, unmatched_stations
     from feature_repo.serving import online_features
 
     table = online_features(home, mapping, datetime.now(UTC)).with_columns(
@@ -41,3 +42,5 @@ def features(operator: Operator, as_json: AsJson = False) -> None:
         print_json(table.to_dicts())
     else:
         print_table(_SHOWN, table.select(_SHOWN).with_columns(pl.col(pl.Float64).round(1)).rows())
+    if (unmatched := unmatched_stations(home, operator)) is not None:
+        stderr.print(describe_unmatched(unmatched))

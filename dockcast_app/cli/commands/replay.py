@@ -31,9 +31,8 @@ def replay(
     """Send recorded GBFS polls through Kafka and Flink, shifted so that the last is now."""
     from rich.progress import track
 
-    from dockcast.supply.directory import unmatched_share
     from dockcast.supply.recording import Recording, read_polls
-    from dockcast.trips.history import TripHistory
+    from dockcast_app.cli.matching import describe_unmatched, unmatched_stations
     from dockcast_app.stack.control import borrowed_stack
     from streaming.job.progress import wait_until_processed
     from streaming.replay import load_history, send_polls
@@ -53,8 +52,7 @@ def replay(
             with stderr.status("Waiting for Feast"):
                 wait_until_processed(home)
 
-    trip_stations = TripHistory.load(home.lake, operator).stations()["station_id"]
-    unmatched = unmatched_share(home.lake, operator, trip_stations.to_list())
+    unmatched = unmatched_stations(home, operator)
     if as_json:
         counts = {"polls": len(recording.files), "skipped": len(recording.skipped)}
         print_json(counts | {"unmatched_share": unmatched})
@@ -62,6 +60,6 @@ def replay(
         where = "the offline history" if keep_times else "Feast"
         print(f"{len(recording.files):,} polls are in {where}.")
         if unmatched is not None:
-            print(f"{unmatched:.1%} of the feed's stations match no station in the trips.")
+            print(describe_unmatched(unmatched))
     if recording.skipped:
         raise typer.Exit(1)

@@ -154,12 +154,12 @@ def beside_a_backfill(folder: Path, trips: int) -> None:
             return (record.end_time or 0) - record.create_timestamp.timestamp()
 
         live_run_s()
-        alone_s = statistics.median(live_run_s() for _ in range(3))
+        alone_s = statistics.median(live_run_s() for _ in range(7))
         print(f"A live run alone: {alone_s:.1f} s")
         for operator, files in bulk.items():
             dropped = [file.rename(home.folder("inbox", operator) / file.name) for file in files]
             wait_until(lambda op=operator: runs(instance, op, "backfill", "STARTED"), "no backfill")
-            beside_s = statistics.median(live_run_s() for _ in range(3))
+            beside_s = statistics.median(live_run_s() for _ in range(7))
             assert len(runs(instance, operator, "backfill", "SUCCESS")) < len(files)
             whose = "its own" if operator == "divvy" else "another operator's"
             print(

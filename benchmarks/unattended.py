@@ -94,9 +94,7 @@ def morning(folder: Path, count: int, trips: int) -> None:
         took_s = time.time() - began
     rows = sum(City(home, operator).deliveries[-1].gated.passed for operator in files)
     assert all(latest_record(home.lake, operator, "forecast") for operator in files)
-    print(
-        f"{count} operators' files, {rows:,} trips, to features, forecasts and plans: {took_s:.0f} s"
-    )
+    print(f"{count} files of {rows:,} trips to features, forecasts and plans: {took_s:.0f} s")
 
 
 def finished_trip_run(instance: dg.DagsterInstance, operator: str, after: float) -> dg.RunRecord:
@@ -162,9 +160,7 @@ def beside_a_backfill(folder: Path, trips: int) -> None:
             beside_s = statistics.median(live_run_s() for _ in range(7))
             assert len(runs(instance, operator, "backfill", "SUCCESS")) < len(files)
             whose = "its own" if operator == "divvy" else "another operator's"
-            print(
-                f"Beside {whose} three-year backfill: {beside_s:.1f} s, {beside_s / alone_s:.2f} times"
-            )
+            print(f"Beside {whose} backfill: {beside_s:.1f} s, {beside_s / alone_s:.2f} times")
             for file in dropped:
                 file.unlink()
 

@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from dockcast.errors import DockcastError, describe_invalid
 from dockcast.settings.forecast import ForecastSettings
@@ -19,7 +19,7 @@ from dockcast.settings.stream import StreamSettings
 
 
 class Settings(Section):
-    operators: dict[str, OperatorSettings] = {}
+    operators: dict[str, OperatorSettings] = Field(default_factory=dict)
     gate: GateSettings = GateSettings()
     storage: StorageSettings = StorageSettings()
     stack: StackSettings = StackSettings()

@@ -38,7 +38,8 @@ def find_copies(connect: Connect, standing: StandingTrips) -> pl.DataFrame:
         # Brackets keep the home's path from being read as a pattern.
         literal = str(scratch / "suspects").translate({ord(c): f"[{c}]" for c in "*?["})
         rules = (files("dockcast.trips") / "duplicates.sql").read_text()
-        return duckdb.sql(rules, params={"suspects": literal}).pl().filter(on_days(standing.days))
+        copies: pl.DataFrame = duckdb.sql(rules, params={"suspects": literal}).pl()
+    return copies.filter(on_days(standing.days))
 
 
 def _with_sieve(standing: StandingTrips) -> pl.LazyFrame:

@@ -8,9 +8,8 @@ from assets.forecast import forecast_assets
 from assets.plan import plan_asset
 from assets.resources import resources
 from assets.trips import trip_assets
-from dockcast.errors import DockcastError
 from dockcast.home import Home
-from dockcast.mappings.catalog import load_mapping, operator_names
+from dockcast.mappings.catalog import load_mappings
 from sensors.arrivals import arrivals_sensor
 from sensors.schedules import schedules
 from sensors.watchdog import watchdog_sensor
@@ -19,13 +18,7 @@ from sensors.watchdog import watchdog_sensor
 @dg.definitions
 def definitions() -> dg.Definitions:
     home = Home.open()
-    mappings = []
-    for name in operator_names(home):
-        try:
-            mappings.append(load_mapping(home, name))
-        except DockcastError as error:
-            # The other cities carry on, and the watchdog raises the alert.
-            logging.getLogger("dockcast").error(error)
+    mappings = load_mappings(home, logging.getLogger("dockcast").error)
     active = [one.operator for one in mappings if one.operator in home.settings.operators]
     return dg.Definitions(
         assets=[

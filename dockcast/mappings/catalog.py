@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
@@ -59,6 +60,17 @@ def load_mapping(home: Home, name: str) -> Mapping:
 
 def packaged_mappings() -> list[Mapping]:
     return [read_mapping(path) for path in sorted(PACKAGED.glob("*.yaml"))]
+
+
+def load_mappings(home: Home, report: Callable[[str], object]) -> list[Mapping]:
+    """Every mapping that loads. A broken one is reported, and holds up no other."""
+    mappings = []
+    for name in operator_names(home):
+        try:
+            mappings.append(load_mapping(home, name))
+        except DockcastError as error:
+            report(str(error))
+    return mappings
 
 
 def read_mapping(path: Path) -> Mapping:

@@ -27,6 +27,11 @@ def save_run_watch(home: Home, watch: RunWatch) -> None:
     documents.save(home.lake, _KEY, watch)
 
 
+def note_watch_ended(home: Home) -> None:
+    with documents.editing(home.lake, _KEY, RunWatch) as watch:
+        watch.looked_at = None
+
+
 def is_watched(home: Home) -> bool:
     """Whether Dagster's daemon has lately been running this deployment's sensors."""
     looked_at = load_run_watch(home).looked_at

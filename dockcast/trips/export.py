@@ -75,7 +75,7 @@ def _with_station_as_it_was(trips: pl.LazyFrame, stations: pl.DataFrame, end: st
 
 
 def quarantine(lake: Lake, deliveries: list[Delivery]) -> Iterator[pl.DataFrame]:
-    """The rows that each delivery lost, held and corrected deliveries included."""
+    """The rows that each delivery lost."""
     yield pl.DataFrame(schema=_QUARANTINE)
     for delivery in deliveries:
         if gated := delivery.gated:

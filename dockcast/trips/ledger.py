@@ -1,5 +1,6 @@
 """The ledger: every file an operator has delivered, and what the gate made of it."""
 
+from collections import defaultdict
 from contextlib import AbstractContextManager
 from datetime import date, datetime
 
@@ -110,6 +111,18 @@ class Ledger(BaseModel):
 
     def numbered(self, number: int) -> Delivery:
         return self.deliveries[number - 1]
+
+    def not_superseded(self) -> list[Delivery]:
+        """All but the files whose every covered day a published correction covers."""
+        corrected: dict[str, set[date]] = defaultdict(set)
+        standing = []
+        for delivery in reversed(self.deliveries):
+            covered = set(delivery.gated.covered_days if delivery.gated else ())
+            if not covered or not covered <= corrected[delivery.name]:
+                standing.append(delivery)
+            if delivery.is_fit:
+                corrected[delivery.name] |= covered
+        return standing[::-1]
 
     def needing_attention(self) -> list[Delivery]:
         """Unreadable and held files that no later file of the same name has made good."""

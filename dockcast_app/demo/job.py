@@ -1,5 +1,6 @@
 """The demo: simulated files and dock feeds, through the real assets, Kafka, Flink and Feast."""
 
+import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -56,6 +57,9 @@ def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]
 
 def _fresh_home(parent: Home) -> Home:
     """A home of its own, so that simulated trips never mix with real ones."""
+    # Or it would record its runs and features in a cluster's database.
+    for name in ("DOCKCAST_POSTGRES_URL", "DOCKCAST_BROKER_URL"):
+        os.environ.pop(name, None)
     root = parent.root / "demo"
     if root.exists():
         earlier = Home(root)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from dockcast.errors import DockcastError
 from dockcast.home import Home
+from dockcast.operations.run_watch import note_watch_ended
 from dockcast.services.java import jars, java_home
 from dockcast.services.ports import claim_port, is_free, remember_port
 from dockcast.services.sharing import control_lock, shared
@@ -45,9 +46,12 @@ def stop_stack(home: Home) -> bool:
     """Returns whether the stack was running."""
     supervisor = Supervisor(home)
     with control_lock(supervisor.folder):
-        was_running = bool(supervisor.states())
+        states = supervisor.states()
         _shut_down(home)
-    return was_running
+    if states and states["dagster-daemon"][0] not in AT_REST:
+        # So that `status` and `backfill` know at once that no sensor will pick work up.
+        note_watch_ended(home)
+    return bool(states)
 
 
 def _start(home: Home, processes: Sequence[Process]) -> dict[str, int]:

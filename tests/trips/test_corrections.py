@@ -1,5 +1,6 @@
 """Rules 6 and 9: what a correction replaces, and which days are known."""
 
+from dockcast.trips.ledger import load_ledger
 from tests.support.town import Town, day_of_trips, trip
 
 
@@ -65,3 +66,9 @@ def test_a_snowy_day_is_known_but_a_night_sliver_is_not(town):
     sliver = [trip(f"n{n}", f"2024-01-11 00:{n}:01") for n in range(10, 50)]
     town.ingest("a.csv", day_of_trips("2024-01-09", 200) + day_of_trips("2024-01-10", 16) + sliver)
     assert town.covered_days() == ["2024-01-09", "2024-01-10"]
+
+
+def test_the_quarantine_of_a_wholly_replaced_file_is_superseded(town):
+    for day, prefix in (("2024-06-03", "a"), ("2024-06-04", "b"), ("2024-06-03", "c")):
+        town.ingest("trips.csv", day_of_trips(day, prefix=prefix))
+    assert [d.number for d in load_ledger(town.home.lake, "town").not_superseded()] == [2, 3]

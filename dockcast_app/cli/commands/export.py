@@ -24,7 +24,7 @@ def export(
     operator: Operator,
     table: Table,
     superseded: Annotated[
-        bool, typer.Option("--superseded", help="For stations: add rows believed earlier.")
+        bool, typer.Option("--superseded", help="Add stations and quarantine since corrected.")
     ] = False,
 ) -> None:
     """Print trips, quarantined rows, hourly counts or station history as CSV."""
@@ -35,7 +35,8 @@ def export(
     from dockcast.trips.history import TripHistory
     from dockcast.trips.ledger import load_ledger
 
-    deliveries = load_ledger(home.lake, operator).deliveries
+    ledger = load_ledger(home.lake, operator)
+    deliveries = ledger.deliveries if superseded else ledger.not_superseded()
     if not deliveries:
         raise DockcastError(f"{operator} has no files yet. Run `dockcast ingest {operator} FILE`.")
     history = TripHistory.load(home.lake, operator)

@@ -2,7 +2,6 @@
 
 import typer
 
-from dockcast.errors import DockcastError
 from dockcast_app.cli.arguments import AsJson
 from dockcast_app.cli.output import complain, print_json, print_table
 
@@ -13,15 +12,10 @@ app = typer.Typer()
 def operators(as_json: AsJson = False) -> None:
     """List the operators whose files Dockcast reads."""
     from dockcast.home import Home
-    from dockcast.mappings.catalog import load_mapping, operator_names
+    from dockcast.mappings.catalog import load_mappings
 
     home = Home.open()
-    mappings = []
-    for name in operator_names(home):
-        try:
-            mappings.append(load_mapping(home, name))
-        except DockcastError as error:
-            complain(str(error))
+    mappings = load_mappings(home, complain)
     if as_json:
         print_json(
             [

@@ -24,6 +24,7 @@ from dockcast.supply.gbfs import INFORMATION, BadRecordError
 from dockcast.supply.messages import FORMAT, Message, decode_message
 from dockcast.supply.station import StationTrack
 from dockcast.supply.tracker import SupplyTracker
+from streaming.job.orphans import exit_with_the_jvm
 
 if TYPE_CHECKING:
     from streaming.job.serving import Serving
@@ -52,6 +53,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         # Imported here, so that the process that only submits the job is spared Feast.
         from feature_repo.store import open_store
 
+        exit_with_the_jvm()
         root = Path(os.environ.get("DOCKCAST_HOME") or self._submitted_from).expanduser()
         if not root.is_dir():
             raise DockcastError(f"This task manager has no {root}. Set DOCKCAST_HOME for it.")

@@ -50,6 +50,7 @@ def new_town(folders):
     return Town(Home.open(folders.mktemp("home")))
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(rides, known_by, st.data())
 def test_order_splitting_overlap_and_reruns_change_nothing(tmp_path_factory, drawn, kind, data):
@@ -70,6 +71,7 @@ def test_order_splitting_overlap_and_reruns_change_nothing(tmp_path_factory, dra
     assert in_pieces.features() == whole.features()
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(rides, known_by)
 def test_only_sound_trips_are_counted(tmp_path_factory, drawn, kind):

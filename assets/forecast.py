@@ -23,8 +23,8 @@ def forecast_assets(mapping: Mapping) -> list[dg.AssetsDefinition]:
     @asset()
     def demand_forecast(context: dg.AssetExecutionContext) -> None:
         """The next 24 hours of every station, from Feast's online store, kept write-once."""
-        from dockcast.forecast.result import NoDemandError
-        from feature_repo.forecasting import forecast_demand
+        from dockcast_models.forecast.forecasting import forecast_demand
+        from dockcast_models.forecast.result import NoDemandError
 
         home = Home.open()
         try:
@@ -55,8 +55,8 @@ def forecast_assets(mapping: Mapping) -> list[dg.AssetsDefinition]:
     @asset(kinds={"lightgbm"})
     def demand_model(context: dg.AssetExecutionContext) -> None:
         """A new LightGBM version, promoted if it does no worse than what is in service."""
-        from dockcast.forecast.result import NoDemandError
-        from feature_repo.training import train
+        from dockcast_models.forecast.result import NoDemandError
+        from dockcast_models.forecast.training import train
 
         try:
             version = train(Home.open(), mapping)

@@ -9,7 +9,7 @@ from dockcast.lake.audit import issue_record
 from dockcast.mappings.model import Mapping
 
 if TYPE_CHECKING:
-    from dockcast.plan.model import Plan
+    from dockcast_models.plan.model import Plan
 
 MOVES_PREVIEWED = 10
 
@@ -25,8 +25,8 @@ def plan_asset(mapping: Mapping) -> dg.AssetsDefinition:
     )
     def rebalance_plan(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
         """Target stocks and ranked van moves for the next rush, kept write-once."""
-        from dockcast.forecast.result import NoDemandError
-        from feature_repo.planning import plan_next_rush
+        from dockcast_models.forecast.result import NoDemandError
+        from dockcast_models.plan.planning import plan_next_rush
 
         home = Home.open()
         try:

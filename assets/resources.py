@@ -10,9 +10,9 @@ from dagster_duckdb import DuckDBResource
 
 from assets import tags
 from dockcast.home import Home
-from dockcast.trips.database import DUCKDB_CONFIG
-from dockcast.trips.landing import Landed
-from dockcast.trips.ledger import Delivery
+from dockcast.trips.landing.ledger import Delivery
+from dockcast.trips.landing.raw import Landed
+from dockcast.trips.merge.database import DUCKDB_CONFIG
 
 _LOWEST_PRIORITY = 19
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import dagster as dg
 
-from dockcast.trips.ledger import Delivery
+from dockcast.trips.landing.ledger import Delivery
 
 
 class FileCheck(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import dagster as dg
 
 from dockcast.day_ranges import DayRange
-from dockcast.trips.ledger import Delivery
+from dockcast.trips.landing.ledger import Delivery
 
 if TYPE_CHECKING:
     import polars as pl

@@ -13,13 +13,13 @@ from assets.trip_metadata import Metadata, describe_days, preview
 from dockcast.day_ranges import MOST_DAYS_PER_RUN, DayRange
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
-from dockcast.operations import arrivals
-from dockcast.operations.pending import finish_backfill
-from dockcast.operations.sources import Stamp
-from dockcast.trips.landing import land
-from dockcast.trips.ledger import Delivery, load_ledger
+from dockcast.sources import arrivals
+from dockcast.sources.pending import finish_backfill
+from dockcast.sources.source import Stamp
+from dockcast.trips.gate.gating import gate_deliveries, rules_version
+from dockcast.trips.landing.ledger import Delivery, load_ledger
+from dockcast.trips.landing.raw import land
 from dockcast.trips.manifest import Manifest
-from dockcast.trips.quality import gate_deliveries, rules_version
 from dockcast.trips.report import account
 
 TRIP_ASSETS = ("raw_trips", "trip_quality", "trip_feature_build")
@@ -105,10 +105,10 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
     @asset(deps=[trip_quality], code_version=rules, required_resource_keys={"run_guard", "duckdb"})
     def trip_feature_build(context: dg.AssetExecutionContext) -> None:
         """All deliveries merged into hourly counts and stations, and published to Feast."""
-        from dockcast.trips.build import build
         from dockcast.trips.history import TripHistory
-        from feature_repo.publish import prepare_demand
-        from feature_repo.store import open_store
+        from dockcast.trips.merge.build import build
+        from feature_repo.store.connection import open_store
+        from feature_repo.store.publish import prepare_demand
 
         days, deliveries = filed(context)
         connect = context.resources.duckdb.get_connection

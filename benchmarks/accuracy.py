@@ -15,9 +15,9 @@ from dockcast.features.record import DemandRecord
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
 from dockcast.mappings.model import Mapping
-from feature_repo.backtesting import backtest
-from feature_repo.store import open_store
-from feature_repo.training import training_days
+from dockcast_models.forecast.backtesting import backtest
+from dockcast_models.forecast.training import training_days
+from feature_repo.store.connection import open_store
 
 WINDOW_DAYS, WINDOWS = 28, 3
 

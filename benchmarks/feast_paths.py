@@ -24,10 +24,10 @@ from dockcast.mappings.catalog import load_mapping
 from dockcast.mappings.model import Mapping
 from feature_repo.demand import STATION_VIEWS, city_demand, station_demand
 from feature_repo.entities import operator, station
-from feature_repo.publish import latest_features, write_demand
-from feature_repo.read_demand import read_online_demand
 from feature_repo.source import EVENT_TIME
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
+from feature_repo.store.publish import latest_features, write_demand
+from feature_repo.store.read_demand import read_online_demand
 
 FIRST_DAY = date(2024, 1, 1)
 

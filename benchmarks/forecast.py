@@ -33,11 +33,11 @@ def main() -> None:
             pool.submit(_simulate, Path(folder), options.stations, options.days).result()
         started, cpu_started = time.perf_counter(), time.process_time()
 
-        from dockcast.forecast.versions import Versions, save_versions
-        from feature_repo.forecasting import forecast_demand
-        from feature_repo.publish import republish
-        from feature_repo.store import open_store
-        from feature_repo.training import train
+        from dockcast_models.forecast.forecasting import forecast_demand
+        from dockcast_models.forecast.training import train
+        from dockcast_models.forecast.versions import Versions, save_versions
+        from feature_repo.store.connection import open_store
+        from feature_repo.store.publish import republish
 
         home = Home.open(Path(folder))
         mapping = load_mapping(home, OPERATOR)

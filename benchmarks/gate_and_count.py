@@ -7,11 +7,11 @@ from pathlib import Path
 
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.trips.build import build
-from dockcast.trips.database import in_memory
-from dockcast.trips.landing import filed_days
-from dockcast.trips.ledger import Delivery, editing_ledger
-from dockcast.trips.quality import gate_deliveries
+from dockcast.trips.gate.gating import gate_deliveries
+from dockcast.trips.landing.ledger import Delivery, editing_ledger
+from dockcast.trips.landing.raw import filed_days
+from dockcast.trips.merge.build import build
+from dockcast.trips.merge.database import in_memory
 from dockcast.trips.report import account
 
 if __name__ == "__main__":

@@ -14,18 +14,18 @@ from zoneinfo import ZoneInfo
 import httpx
 
 from benchmarks.simulated_counts import simulate_counts, store_counts
-from dockcast.forecast.versions import Versions, save_versions
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
 from dockcast.mappings.model import Mapping
-from dockcast.plan.city import plan_city
-from dockcast.plan.rush import next_rush
 from dockcast_app.board.snapshots import SHARED_FOR_S
-from feature_repo.forecasting import forecast_demand
-from feature_repo.planning import plan_next_rush
-from feature_repo.store import open_store
+from dockcast_models.forecast.forecasting import forecast_demand
+from dockcast_models.forecast.training import train
+from dockcast_models.forecast.versions import Versions, save_versions
+from dockcast_models.plan.city import plan_city
+from dockcast_models.plan.planning import plan_next_rush
+from dockcast_models.plan.rush import next_rush
+from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
-from feature_repo.training import train
 from tests.support.commuters import store_supply
 from tests.support.server import running_server
 

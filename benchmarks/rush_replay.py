@@ -13,18 +13,18 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from dockcast.forecast.result import NoDemandError
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
 from dockcast.mappings.model import Mapping
-from dockcast.plan.demand import demand_during
-from dockcast.plan.outlook import outlook_at_rush
-from dockcast.plan.queue import Ints, Stocks
-from dockcast.plan.rush import Period, rush_on
 from dockcast.settings.operator import OperatorSettings
 from dockcast.trips import export
 from dockcast.trips.history import TripHistory, operators_with_trips
-from feature_repo.backtesting import backtest
+from dockcast_models.forecast.backtesting import backtest
+from dockcast_models.forecast.result import NoDemandError
+from dockcast_models.plan.demand import demand_during
+from dockcast_models.plan.outlook import outlook_at_rush
+from dockcast_models.plan.queue import Ints, Stocks
+from dockcast_models.plan.rush import Period, rush_on
 
 WINDOW_DAYS = 28
 # A system and window count towards the pooled figure only where there is something to win.

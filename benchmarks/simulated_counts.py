@@ -9,7 +9,7 @@ from dockcast.features.calendar import SATURDAY, Calendar
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table
 from dockcast.mappings.model import Mapping
-from dockcast.reading.rows import UTC_TIME
+from dockcast.times import UTC_TIME
 from dockcast.trips.coverage import DayTotal
 from dockcast.trips.history import HOURLY, STATIONS, TripHistory
 from dockcast.trips.manifest import Manifest, Month, load_manifest, save_manifest

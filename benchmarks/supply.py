@@ -27,8 +27,8 @@ from dockcast.supply.columns import FEATURES
 from dockcast.supply.gbfs import INFORMATION, STATUS
 from dockcast.supply.messages import encode_messages
 from dockcast_app.stack.control import borrowed_stack
-from feature_repo.online import OnlineView
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
+from feature_repo.store.online import OnlineView
 from feature_repo.supply import station_supply
 from streaming.job.function import SupplyFunction
 from streaming.job.local import run_locally

@@ -21,8 +21,8 @@ from dockcast.mappings.catalog import load_mapping, operator_names
 from dockcast.services.waiting import wait_until
 from dockcast.simulate.files import write_simulated
 from dockcast.simulate.trips import Simulation
-from dockcast.trips.landing import local_today
-from dockcast_app.runs import open_instance
+from dockcast.trips.landing.raw import local_today
+from dockcast_app.instance.opening import open_instance
 from dockcast_app.stack.state import stack_state
 from tests.support.dagster_api import runs
 from tests.support.town import City

@@ -1,1 +1,1 @@
-"""The library: settings, mappings, lake, trips, features, forecast and plan."""
+"""The library: settings, mappings, the lake, trips, dock supply and features."""

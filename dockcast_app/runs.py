@@ -1,43 +1,20 @@
 """Runs an operator's trip assets in this process, on the instance that the UI shows."""
 
-import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import dagster as dg
-from sqlalchemy.exc import OperationalError
 
 from assets.resources import Observer, resources
 from assets.tags import range_tags
 from assets.trips import run_config, trip_assets
 from dockcast.day_ranges import group_into_runs
-from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
-from dockcast.operations.pending import Work
 from dockcast.services.valkey import running_valkey
-from dockcast.trips.landing import filed_days
-from dockcast_app.dagster_home import prepare_dagster_home
-
-
-@contextmanager
-def open_instance(home: Home) -> Iterator[dg.DagsterInstance]:
-    # Assets and the run coordinator find their home here.
-    os.environ["DOCKCAST_HOME"] = str(home.root)
-    folder = prepare_dagster_home(home)
-    try:
-        # Dagster creates its tables on first opening, and not safely beside another process.
-        with home.lake.lock("dagster"):
-            instance = dg.DagsterInstance.from_config(str(folder))
-            instance.get_runs_count()
-        with instance:
-            yield instance
-    except OperationalError as error:
-        raise DockcastError(
-            f"Dagster's database failed: {error.orig}. Check that {home.root} has free space, or "
-            "that Postgres is up, and run the command again. Nothing is lost."
-        ) from error
+from dockcast.sources.pending import Work
+from dockcast.trips.landing.raw import filed_days
+from dockcast_app.instance.opening import open_instance
 
 
 def work_for_files(mapping: Mapping, files: Sequence[Path]) -> list[tuple[Work, list[Path]]]:

@@ -1,1 +1,1 @@
-"""Feast definitions, and the reads and writes that go through them."""
+"""Feast's definitions. `store/` reads and writes through them."""

@@ -14,7 +14,7 @@ from feature_repo.supply import SUPPLY_OBJECTS, SUPPLY_SERVICE_VIEWS
 
 def _fingerprint() -> str:
     """Changes whenever the registry may need to be applied again."""
-    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(schema.__file__)]
+    sources = [*sorted(Path(__file__).parent.rglob("*.py")), Path(schema.__file__)]
     content = b"".join(source.read_bytes() for source in sources)
     return hashlib.sha256(feast.__version__.encode() + content).hexdigest()[:16]
 

@@ -7,9 +7,9 @@ from feast import Entity, FeatureView, Field
 from feast.types import String
 
 from dockcast.features import schema
-from feature_repo.codec import TYPES
 from feature_repo.entities import operator, station
 from feature_repo.source import LakeSource
+from feature_repo.store.codec import TYPES
 
 _FEAST_TYPES = {polars_type: feast_type for feast_type, (_, polars_type) in TYPES.items()}
 

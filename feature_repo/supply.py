@@ -14,10 +14,10 @@ from dockcast.supply.columns import FEATURES
 from dockcast.supply.directory import RETIRED_AFTER_S, Directory
 from dockcast.supply.freshness import LATE_AFTER_S, UNKNOWN_AFTER_S
 from dockcast.supply.station import MAX_GAP_S
-from feature_repo.codec import TYPES
 from feature_repo.entities import operator, station
-from feature_repo.online import OnlineView
 from feature_repo.source import LakeSource
+from feature_repo.store.codec import TYPES
+from feature_repo.store.online import OnlineView
 
 _FEAST_TYPES = {polars_type: feast_type for feast_type, (_, polars_type) in TYPES.items()}
 _MEASURES = [name for name in FEATURES if name != "observed_at"]

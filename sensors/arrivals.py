@@ -11,9 +11,9 @@ from assets.trips import TRIP_ASSETS, run_config
 from dockcast.day_ranges import DayRange
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.operations.arrivals import settled_files
-from dockcast.operations.pending import Work, pending_work
-from dockcast.trips.quality import rules_version
+from dockcast.sources.arrivals import settled_files
+from dockcast.sources.pending import Work, pending_work
+from dockcast.trips.gate.gating import rules_version
 from sensors.runs import UNFINISHED
 
 # The rest waits for a later tick, which keeps ticks short and lets newer files go first.

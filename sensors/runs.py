@@ -7,8 +7,8 @@ import dagster as dg
 from assets import tags
 from assets.resources import liveness_lock
 from dockcast.home import Home
-from dockcast.operations.run_watch import RunWatch
-from dockcast.operations.trouble import Trouble
+from dockcast.monitoring.run_watch import RunWatch
+from dockcast.monitoring.trouble import Trouble
 
 UNFINISHED = [
     dg.DagsterRunStatus.QUEUED,

@@ -3,9 +3,9 @@
 import dagster as dg
 
 from dockcast.home import Home
-from dockcast.operations.alerts import send_alerts
-from dockcast.operations.health import operator_health
-from dockcast.operations.run_watch import load_run_watch, save_run_watch
+from dockcast.monitoring.alerts import send_alerts
+from dockcast.monitoring.health import operator_health
+from dockcast.monitoring.run_watch import load_run_watch, save_run_watch
 from sensors.runs import look_at_runs
 
 

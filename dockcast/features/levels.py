@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
 from dockcast.features.window import Window
-from dockcast.reading.rows import UTC_TIME
+from dockcast.times import UTC_TIME
 
 MONTH = 28
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from dockcast.reading.rows import UTC_TIME
+from dockcast.times import UTC_TIME
 
 # Raise this whenever a feature's meaning changes: stores are then republished, and older models
 # are set aside.

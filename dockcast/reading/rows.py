@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-UTC_TIME = pl.Datetime("us", "UTC")
+from dockcast.times import UTC_TIME
 
 # One row per non-empty record. A field that the layout lacks, or that is empty, is null.
 TRIP_ROWS = pl.Schema(

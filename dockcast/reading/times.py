@@ -8,8 +8,8 @@ from dockcast.reading.clocks import DAY, HOUR, MINUTE, SECOND, ClockReader, Read
 from dockcast.reading.dates import DateOrder
 from dockcast.reading.distinct import nulls, patched
 from dockcast.reading.numbers import read_durations
-from dockcast.reading.rows import UTC_TIME
 from dockcast.reading.zones import to_utc, tolerance_s
+from dockcast.times import UTC_TIME
 
 _FURTHEST = 2_000 * 365 * DAY
 # Fewer times than this may all be whole minutes by chance, or because a person typed them.

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from dockcast.mappings.layout import ENDS, Layout
 from dockcast.mappings.model import Mapping
-from dockcast.reading.rows import UTC_TIME
 from dockcast.simulate.stations import METRES_PER_DEGREE, random_numbers, simulated_stations
+from dockcast.times import UTC_TIME
 
 # To work, home again, and everything else.
 _WEEKDAY_SHARES, _WEEKEND_SHARES = (0.29, 0.31, 0.40), (0.03, 0.03, 0.94)

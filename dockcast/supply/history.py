@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from dockcast.lake.store import Lake
-from dockcast.reading.rows import UTC_TIME
 from dockcast.supply.columns import FEATURES
 from dockcast.supply.directory import Directory
 from dockcast.supply.station import Slot
+from dockcast.times import UTC_TIME
 
 _CONDITIONS = ("known", "empty", "full", "closed")
 _SECONDS = [f"{condition}_s" for condition in _CONDITIONS]

@@ -9,14 +9,14 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.layout import ENDS
 from dockcast.mappings.model import Mapping
-from dockcast.reading.rows import UTC_TIME
-from dockcast.trips.corrections import sources_by_day
-from dockcast.trips.database import in_memory
-from dockcast.trips.duplicates import find_copies
+from dockcast.times import UTC_TIME
+from dockcast.trips.gate.places import described
 from dockcast.trips.history import TripHistory
-from dockcast.trips.ledger import Delivery
-from dockcast.trips.places import described
-from dockcast.trips.standing import StandingTrips
+from dockcast.trips.landing.ledger import Delivery
+from dockcast.trips.merge.corrections import sources_by_day
+from dockcast.trips.merge.database import in_memory
+from dockcast.trips.merge.duplicates import find_copies
+from dockcast.trips.merge.standing import StandingTrips
 
 _TRIP_COLUMNS = (
     *("trip_id", "bike_id", "started_at", "ended_at", "duration_s"),

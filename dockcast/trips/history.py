@@ -9,7 +9,7 @@ import polars as pl
 from dockcast.lake.documents import operators_in
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
-from dockcast.reading.rows import UTC_TIME
+from dockcast.times import UTC_TIME
 from dockcast.trips.coverage import days_covered_by_history
 from dockcast.trips.manifest import Manifest, load_manifest
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from dockcast.lake import documents
 from dockcast.lake.store import Lake
 from dockcast.trips.coverage import DayTotal
-from dockcast.trips.ledger import Delivery, Gated
+from dockcast.trips.landing.ledger import Delivery, Gated
 
 
 class CurrentFile(BaseModel):

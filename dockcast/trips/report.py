@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from dockcast.trips.ledger import Delivery, Gated
+from dockcast.trips.landing.ledger import Delivery, Gated
 from dockcast.trips.manifest import Manifest
 
 Status = Literal["published", "already_landed", "held", "unreadable"]

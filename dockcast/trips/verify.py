@@ -10,11 +10,11 @@ from dockcast.lake.audit import all_records
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
-from dockcast.trips.corrections import sources_by_day
-from dockcast.trips.database import in_memory
 from dockcast.trips.history import TripHistory
-from dockcast.trips.ledger import Gated, load_ledger
-from dockcast.trips.merge import merge_days
+from dockcast.trips.landing.ledger import Gated, load_ledger
+from dockcast.trips.merge.corrections import sources_by_day
+from dockcast.trips.merge.counts import merge_days
+from dockcast.trips.merge.database import in_memory
 
 
 def faults(lake: Lake, mapping: Mapping) -> Iterator[str]:

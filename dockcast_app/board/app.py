@@ -8,18 +8,18 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from dockcast.errors import DockcastError
-from dockcast.forecast.result import NoDemandError
 from dockcast.home import Home
 from dockcast.mappings.catalog import UnknownOperatorError
-from dockcast.operations.health import OperatorHealth, operator_health
-from dockcast.plan.model import Plan
-from dockcast.plan.tables import Table, plan_csv
+from dockcast.monitoring.health import OperatorHealth, operator_health
 from dockcast.services.valkey import running_valkey
-from dockcast.trips.ledger import operators_with_deliveries
+from dockcast.trips.landing.ledger import operators_with_deliveries
 from dockcast.web import offline_api
 from dockcast_app.board.content import ForecastHour, OperatorChoice, operator_choices
 from dockcast_app.board.page import render_page
 from dockcast_app.board.snapshots import Snapshots
+from dockcast_models.forecast.result import NoDemandError
+from dockcast_models.plan.model import Plan
+from dockcast_models.plan.tables import Table, plan_csv
 
 NO_STORE = {"Cache-Control": "no-store"}
 

@@ -9,9 +9,9 @@ import polars as pl
 from pydantic import BaseModel, Field
 
 from dockcast.errors import DockcastError
-from dockcast.forecast.result import Forecast
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
+from dockcast_models.forecast.result import Forecast
 
 
 class OperatorChoice(BaseModel):

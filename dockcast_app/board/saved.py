@@ -8,12 +8,12 @@ from typing import Any, get_args
 from dockcast.files import write_atomically
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.operations.health import operator_health
-from dockcast.plan.model import Plan
-from dockcast.plan.tables import Table, plan_csv
+from dockcast.monitoring.health import operator_health
 from dockcast_app.board.content import curves, operator_choices
 from dockcast_app.board.page import render_page
-from feature_repo.planning import plan_next_rush
+from dockcast_models.plan.model import Plan
+from dockcast_models.plan.planning import plan_next_rush
+from dockcast_models.plan.tables import Table, plan_csv
 
 
 def save_board(

@@ -7,12 +7,12 @@ from functools import cached_property
 
 import polars as pl
 
-from dockcast.forecast.result import Forecast
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.plan.model import Plan
 from dockcast_app.board.content import curves
-from feature_repo.planning import plan_next_rush
+from dockcast_models.forecast.result import Forecast
+from dockcast_models.plan.model import Plan
+from dockcast_models.plan.planning import plan_next_rush
 
 SHARED_FOR_S = 10
 

@@ -9,9 +9,9 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from assets.resources import Observer
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
-from dockcast.operations.pending import Work
-from dockcast.trips.landing import Landed
-from dockcast.trips.ledger import Delivery, load_ledger
+from dockcast.sources.pending import Work
+from dockcast.trips.landing.ledger import Delivery, load_ledger
+from dockcast.trips.landing.raw import Landed
 from dockcast.trips.manifest import load_manifest
 from dockcast.trips.report import Counts, Report, account
 from dockcast_app.cli.output import complain, print_json, print_table, stderr

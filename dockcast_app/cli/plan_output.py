@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from dockcast.plan.model import Plan, StationPlan
 from dockcast_app.cli.output import print_table
+from dockcast_models.plan.model import Plan, StationPlan
 
 
 def print_plan(plan: Plan, top: int | None = None) -> None:

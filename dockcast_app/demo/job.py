@@ -11,18 +11,18 @@ from assets.resources import Observer
 from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.plan.model import Plan
 from dockcast.simulate.files import write_simulated
 from dockcast.simulate.trips import Simulation
-from dockcast.trips.landing import local_today
-from dockcast.trips.ledger import load_ledger
+from dockcast.trips.landing.ledger import load_ledger
+from dockcast.trips.landing.raw import local_today
 from dockcast.trips.manifest import load_manifest
 from dockcast.trips.report import Report, account
 from dockcast_app.board.saved import save_board
 from dockcast_app.demo.docks import simulated_docks
 from dockcast_app.runs import materialize, work_for_files
 from dockcast_app.stack.control import stop_stack
-from feature_repo.store import open_store
+from dockcast_models.plan.model import Plan
+from feature_repo.store.connection import open_store
 
 _DAYS = 28
 _TRIPS_PER_DAY = 2500

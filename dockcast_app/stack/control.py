@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from dockcast.errors import DockcastError
 from dockcast.home import Home
-from dockcast.operations.run_watch import note_watch_ended
+from dockcast.monitoring.run_watch import note_watch_ended
 from dockcast.services.java import jars, java_home
 from dockcast.services.ports import claim_port, is_free, remember_port
 from dockcast.services.sharing import control_lock, shared

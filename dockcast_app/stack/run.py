@@ -23,7 +23,7 @@ def become(home: Home, name: str) -> None:
         "sockets": Supervisor(home).sockets,
     }
     if name.startswith("dagster"):
-        from dockcast_app.dagster_home import prepare_dagster_home
+        from dockcast_app.instance.config import prepare_dagster_home
 
         os.environ["DAGSTER_HOME"] = str(prepare_dagster_home(home))
     sys.argv = [word.format(**places) for word in process.command.split()]

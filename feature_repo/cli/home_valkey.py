@@ -7,7 +7,7 @@ from feast.infra.online_stores.redis import RedisOnlineStore, RedisOnlineStoreCo
 from pydantic import Field
 
 from dockcast.home import Home
-from feature_repo.store import config_file
+from feature_repo.store.connection import config_file
 
 
 def _present_address() -> str:

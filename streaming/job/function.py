@@ -51,7 +51,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
 
     def open(self, runtime_context: RuntimeContext) -> None:
         # Imported here, so that the process that only submits the job is spared Feast.
-        from feature_repo.store import open_store
+        from feature_repo.store.connection import open_store
 
         exit_with_the_jvm()
         root = Path(os.environ.get("DOCKCAST_HOME") or self._submitted_from).expanduser()
@@ -66,7 +66,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         self._journal = runtime_context.get_list_state(ListStateDescriptor("journal", pickled))
 
     def online_view(self, store: Any) -> Any:
-        from feature_repo.online import OnlineView
+        from feature_repo.store.online import OnlineView
         from feature_repo.supply import station_supply
 
         return OnlineView(store, station_supply)

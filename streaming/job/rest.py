@@ -61,6 +61,6 @@ def _client() -> httpx.Client:
 
 @cache
 def _code() -> bytes:
-    packages = ("streaming.job", "dockcast.supply", "feature_repo")
+    packages = ("streaming.job", "dockcast.supply", "feature_repo", "feature_repo.store")
     sources = (path for name in packages for path in sorted(Path(str(files(name))).glob("*.py")))
     return b"".join(path.read_bytes() for path in sources)

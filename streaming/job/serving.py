@@ -14,7 +14,7 @@ from dockcast.supply.directory import update_directory
 from dockcast.supply.freshness import NOTE_EVERY_S, newest_observation, note_observation
 from dockcast.supply.gbfs import BadRecordError, Station
 from dockcast.supply.station import StationTrack
-from feature_repo.online import OnlineView
+from feature_repo.store.online import OnlineView
 
 # Waiting out a Valkey restart is far cheaper than restarting the job.
 _outlasting_restarts = retry(

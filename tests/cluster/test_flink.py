@@ -18,7 +18,7 @@ from dockcast.services.ports import LOOPBACK, free_port
 from dockcast.services.waiting import wait_until
 from dockcast.supply.history import hourly_supply, supply_observations
 from dockcast_app.stack.control import borrowed_stack
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
 from streaming.job.progress import wait_until_processed
 from streaming.job.rest import FlinkRest
 from tests.support.docks import changing_polls, send, served

@@ -11,7 +11,7 @@ from dockcast.services.broker import broker_command
 from dockcast.services.kafka import ensure_topics
 from dockcast.services.ports import LOOPBACK, free_port
 from dockcast_app.stack.control import borrowed_stack
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
 from tests.support.docks import send, status, wait_for_bikes
 from tests.support.servers import process
 

@@ -14,10 +14,10 @@ from dockcast.day_ranges import DayRange
 from dockcast.home import Home
 from dockcast.services.waiting import wait_until
 from dockcast.trips.verify import faults
-from dockcast_app.runs import open_instance
+from dockcast_app.instance.opening import open_instance
 from feature_repo.demand import STATION_VIEWS
-from feature_repo.online import OnlineView
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
+from feature_repo.store.online import OnlineView
 from tests.support.cli import DOCKCAST, dockcast
 from tests.support.dagster_api import address_of, launch_backfill, runs
 from tests.support.served import served_level

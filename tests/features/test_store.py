@@ -18,9 +18,9 @@ from benchmarks.simulated_counts import simulate_counts, store_counts
 from dockcast.errors import DockcastError
 from dockcast.mappings.catalog import load_mapping
 from dockcast.services.valkey import running_valkey
-from feature_repo.publish import publish_demand, republish_missing
-from feature_repo.read_demand import read_online_demand
-from feature_repo.store import config_file
+from feature_repo.store.connection import config_file
+from feature_repo.store.publish import publish_demand, republish_missing
+from feature_repo.store.read_demand import read_online_demand
 from tests.support.demand import record_supply, steady_counts, utc
 
 pytestmark = pytest.mark.slow

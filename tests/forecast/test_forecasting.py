@@ -11,11 +11,11 @@ import pytest
 from assets.forecast import forecast_assets
 from assets.resources import resources
 from benchmarks.simulated_counts import store_counts
-from dockcast.forecast.result import NoDemandError
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
-from feature_repo import forecasting
-from feature_repo.forecasting import forecast_demand
+from dockcast_models.forecast import forecasting
+from dockcast_models.forecast.forecasting import forecast_demand
+from dockcast_models.forecast.result import NoDemandError
 from tests.support.cli import dockcast
 from tests.support.demand import steady_counts, utc
 

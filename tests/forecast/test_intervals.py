@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import nbinom, poisson
 
-from dockcast.forecast.intervals import HIGH, LOW, POISSON, Spread
+from dockcast_models.forecast.intervals import HIGH, LOW, POISSON, Spread
 
 MEANS = np.array([0, 0.05, 0.5, 2, 10, 60], np.float32)
 

@@ -9,13 +9,13 @@ import pytest
 
 from benchmarks.simulated_counts import simulate_counts, store_counts
 from dockcast.features.calendar import Calendar
-from dockcast.forecast.model import LearnedModel
-from dockcast.forecast.result import NoDemandError
-from dockcast.forecast.versions import Versions, load_versions, save_versions
 from dockcast.home import Home
-from feature_repo.backtesting import backtest
-from feature_repo.forecasting import forecast_demand
-from feature_repo.training import train
+from dockcast_models.forecast.backtesting import backtest
+from dockcast_models.forecast.forecasting import forecast_demand
+from dockcast_models.forecast.model import LearnedModel
+from dockcast_models.forecast.result import NoDemandError
+from dockcast_models.forecast.training import train
+from dockcast_models.forecast.versions import Versions, load_versions, save_versions
 from tests.support.cli import dockcast
 from tests.support.demand import record_supply, steady_counts, utc
 

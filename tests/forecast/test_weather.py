@@ -9,9 +9,9 @@ import pytest
 
 from dockcast.errors import DockcastError
 from dockcast.features.calendar import Calendar
-from dockcast.forecast.cases import Cases
-from dockcast.forecast.weather import read_weather_file, weather_for
 from dockcast.home import Home
+from dockcast_models.forecast.cases import Cases
+from dockcast_models.forecast.weather import read_weather_file, weather_for
 from tests.support.demand import utc
 
 OSLO = Calendar("Europe/Oslo", "NO")

@@ -12,9 +12,9 @@ import signal
 import sys
 from multiprocessing import get_context
 
-import dockcast.trips.gate  # noqa: F401
+import dockcast.trips.gate.rules  # noqa: F401
 import dockcast_app.cli.ingesting  # noqa: F401
-import feature_repo.publish  # noqa: F401
+import feature_repo.store.publish  # noqa: F401
 from dockcast_app.cli.main import main
 
 CHANGES = {"os.link", "os.rename", "os.remove", "os.mkdir", "os.chmod", "socket.connect"}

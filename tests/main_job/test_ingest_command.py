@@ -6,7 +6,7 @@ import dagster as dg
 import pytest
 
 from dockcast.services.valkey import local_valkey_pid
-from dockcast_app.runs import open_instance
+from dockcast_app.instance.opening import open_instance
 from tests.support.cli import dockcast
 from tests.support.served import served_level
 from tests.support.town import Town, day_of_trips, write_mapping

@@ -15,7 +15,7 @@ from dockcast.reading.rows import TRIP_ROWS
 from dockcast.settings.gate import GateSettings
 from dockcast.simulate.files import filed_trips, write_simulated
 from dockcast.simulate.trips import Simulation
-from dockcast.trips.gate import judge
+from dockcast.trips.gate.rules import judge
 
 MAPPINGS = packaged_mappings()
 

@@ -2,8 +2,8 @@ import pytest
 
 from dockcast.errors import DockcastError
 from dockcast.home import Home
-from dockcast.operations.alerts import send_alerts
-from dockcast.operations.trouble import Trouble
+from dockcast.monitoring.alerts import send_alerts
+from dockcast.monitoring.trouble import Trouble
 from tests.support.alerts import alert_receiver
 
 

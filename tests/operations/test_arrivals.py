@@ -5,10 +5,10 @@ import pytest
 
 from dockcast.day_ranges import DayRange
 from dockcast.home import Home
-from dockcast.operations.arrivals import load_watch, settled_files, take
-from dockcast.operations.pending import finish_backfill, pending_work, request_backfill
-from dockcast.operations.sources import Stamp
-from dockcast.trips.landing import local_today
+from dockcast.sources.arrivals import load_watch, settled_files, take
+from dockcast.sources.pending import finish_backfill, pending_work, request_backfill
+from dockcast.sources.source import Stamp
+from dockcast.trips.landing.raw import local_today
 from tests.support.servers import sftp_server
 from tests.support.town import Town, day_of_trips, write_mapping
 
@@ -26,7 +26,7 @@ def take_settled(town):
 
 def test_a_file_is_taken_only_once_it_has_stopped_changing(home, monkeypatch):
     town, clock = town_with(home, settle_s=10), [1000.0]
-    monkeypatch.setattr("dockcast.operations.arrivals.time.time", lambda: clock[0])
+    monkeypatch.setattr("dockcast.sources.arrivals.time.time", lambda: clock[0])
     file = home.folder("inbox", "town") / "trips.csv"
     for content, expected in [("a", []), ("ab", []), (None, ["trips.csv"]), (None, [])]:
         if content:

@@ -19,9 +19,9 @@ from playwright.sync_api import expect
 from dockcast.day_ranges import DayRange
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
-from dockcast.operations.pending import requested_backfills
 from dockcast.services.waiting import wait_until
-from dockcast_app.runs import open_instance
+from dockcast.sources.pending import requested_backfills
+from dockcast_app.instance.opening import open_instance
 from tests.support.alerts import alert_receiver
 from tests.support.browser import browser, page  # noqa: F401
 from tests.support.cli import dockcast

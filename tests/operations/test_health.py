@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from dockcast.home import Home
-from dockcast.operations.deadlines import late_file, missed_forecast
-from dockcast.operations.health import operator_health
+from dockcast.monitoring.deadlines import late_file, missed_forecast
+from dockcast.monitoring.health import operator_health
 from dockcast.settings.operator import OperatorSettings
 from dockcast.supply.freshness import note_observation
 from tests.support.cli import dockcast

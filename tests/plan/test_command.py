@@ -11,11 +11,11 @@ from assets.resources import resources
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
 from dockcast.mappings.catalog import load_mapping
-from dockcast.plan.model import Plan
 from dockcast.services.valkey import running_valkey
 from dockcast.supply.columns import FEATURES
 from dockcast.supply.history import save_history
 from dockcast_app.cli.commands.plan import app
+from dockcast_models.plan.model import Plan
 from tests.support.cli import dockcast
 from tests.support.commuters import HOMES, OFFICES, ZONE, commuter_town, count_docks
 

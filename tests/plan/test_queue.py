@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import expm
 
-from dockcast.plan.outlook import outlook_at_rush, outlook_now
-from dockcast.plan.queue import Demand, Stocks
+from dockcast_models.plan.outlook import outlook_at_rush, outlook_now
+from dockcast_models.plan.queue import Demand, Stocks
 
 
 def demand(departures, arrivals):

@@ -5,9 +5,9 @@ import polars as pl
 import pytest
 
 from dockcast.errors import DockcastError
-from dockcast.plan.demand import demand_during
-from dockcast.plan.rush import Period, next_rush
 from dockcast.settings.operator import OperatorSettings, Rush
+from dockcast_models.plan.demand import demand_during
+from dockcast_models.plan.rush import Period, next_rush
 
 OSLO = ZoneInfo("Europe/Oslo")
 

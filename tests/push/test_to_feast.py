@@ -6,7 +6,7 @@ import pytest
 from dockcast.services.waiting import wait_until
 from dockcast_app.stack.control import borrowed_stack
 from dockcast_app.stack.state import stack_state
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 from tests.support.pushing import information, ndjson, push, sender, status
 

@@ -11,7 +11,7 @@ from dockcast.mappings.catalog import packaged_mappings
 from dockcast.reading.delivery import read_delivery
 from dockcast.reading.rows import StationTable
 from dockcast.settings.gate import GateSettings
-from dockcast.trips.gate import judge
+from dockcast.trips.gate.rules import judge
 
 # Samples are cut to their first rows, and many hold only a night and a morning.
 HOURS_OF_A_WHOLE_DAY = 18

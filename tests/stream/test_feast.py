@@ -8,8 +8,8 @@ from dockcast.supply.columns import FEATURES
 from dockcast.supply.freshness import supply_age_s
 from dockcast.supply.history import save_history
 from dockcast.supply.tracker import SupplyTracker
-from feature_repo.online import OnlineView
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
+from feature_repo.store.online import OnlineView
 from feature_repo.supply import read_supply, station_supply
 from streaming.job.serving import Serving
 from tests.support.docks import served, status

@@ -26,7 +26,7 @@ from dockcast.supply.history import hourly_supply, supply_observations
 from dockcast.supply.messages import encode_messages
 from dockcast_app.stack.control import start_stack
 from dockcast_app.stack.state import stack_state
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 from streaming.job.progress import wait_until_processed
 from tests.support.cli import DOCKCAST, dockcast

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from dockcast.supply.columns import FEATURES
 from dockcast.supply.directory import update_directory
-from feature_repo.online import OnlineView
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
+from feature_repo.store.online import OnlineView
 from feature_repo.supply import station_supply
 from tests.support.town import Town, trip
 

@@ -60,7 +60,7 @@ def mapping(home):
 
 @pytest.fixture
 def store(home):
-    from feature_repo.store import open_store
+    from feature_repo.store.connection import open_store
 
     with open_store(home) as opened:
         yield opened

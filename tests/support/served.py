@@ -1,4 +1,4 @@
-from feature_repo.store import open_store
+from feature_repo.store.connection import open_store
 
 
 def served_level(home, operator, station="A"):

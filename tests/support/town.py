@@ -10,12 +10,12 @@ import yaml
 
 from dockcast.mappings.catalog import load_mapping
 from dockcast.trips import export
-from dockcast.trips.build import build
-from dockcast.trips.database import in_memory
+from dockcast.trips.gate.gating import gate_deliveries
 from dockcast.trips.history import TripHistory
-from dockcast.trips.landing import land
-from dockcast.trips.ledger import load_ledger
-from dockcast.trips.quality import gate_deliveries
+from dockcast.trips.landing.ledger import load_ledger
+from dockcast.trips.landing.raw import land
+from dockcast.trips.merge.build import build
+from dockcast.trips.merge.database import in_memory
 from dockcast.trips.report import account
 
 COLUMNS = {

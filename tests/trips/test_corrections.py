@@ -1,6 +1,6 @@
 """Rules 6 and 9: what a correction replaces, and which days are known."""
 
-from dockcast.trips.ledger import load_ledger
+from dockcast.trips.landing.ledger import load_ledger
 from tests.support.town import Town, day_of_trips, trip
 
 

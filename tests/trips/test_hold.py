@@ -1,9 +1,9 @@
 import pytest
 
 from dockcast.errors import DockcastError
-from dockcast.trips.hold import reason_to_hold
-from dockcast.trips.ledger import Delivery, Gated, load_ledger
-from dockcast.trips.quality import release_hold
+from dockcast.trips.gate.gating import release_hold
+from dockcast.trips.gate.hold import reason_to_hold
+from dockcast.trips.landing.ledger import Delivery, Gated, load_ledger
 from tests.support.town import day_of_trips
 
 

@@ -7,7 +7,7 @@ import pytest
 from dockcast.day_ranges import DayRange
 from dockcast.errors import DockcastError
 from dockcast.home import Home
-from dockcast.trips.landing import filed_days, local_today
+from dockcast.trips.landing.raw import filed_days, local_today
 from tests.support.town import day_of_trips
 
 DAY = day_of_trips("2024-06-03")

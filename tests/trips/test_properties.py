@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dockcast.home import Home
-from dockcast.trips import build as build_module
+from dockcast.trips.merge import build as build_module
 from dockcast.trips.verify import faults
 from tests.support.town import Town, day_of_trips, trip
 

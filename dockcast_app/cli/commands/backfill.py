@@ -19,10 +19,10 @@ def backfill(
     A running stack does it in its backfill queue. Otherwise it runs here, at low priority.
     """
     from dockcast.day_ranges import DayRange
-    from dockcast.operations.pending import pending_work, request_backfill, unfinished_deliveries
-    from dockcast.operations.run_watch import is_watched
-    from dockcast.trips.landing import local_today
-    from dockcast.trips.ledger import load_ledger
+    from dockcast.monitoring.run_watch import is_watched
+    from dockcast.sources.pending import pending_work, request_backfill, unfinished_deliveries
+    from dockcast.trips.landing.ledger import load_ledger
+    from dockcast.trips.landing.raw import local_today
 
     home, mapping = open_operator(operator)
     today = local_today(mapping)

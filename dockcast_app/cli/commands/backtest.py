@@ -48,9 +48,9 @@ def backtest(
         import polars as pl
 
         from dockcast.csv_output import write_csv
-        from dockcast.forecast.plot import plot_backtest
         from dockcast.settings.forecast import OPEN_METEO
-        from feature_repo import backtesting
+        from dockcast_models.forecast import backtesting
+        from dockcast_models.forecast.plot import plot_backtest
 
         if weather and weather != OPEN_METEO:
             weather = str(Path(weather).expanduser().absolute())

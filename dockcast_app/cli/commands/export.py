@@ -33,7 +33,7 @@ def export(
     from dockcast.csv_output import write_csv
     from dockcast.trips import export as tables
     from dockcast.trips.history import TripHistory
-    from dockcast.trips.ledger import load_ledger
+    from dockcast.trips.landing.ledger import load_ledger
 
     ledger = load_ledger(home.lake, operator)
     deliveries = ledger.deliveries if superseded else ledger.not_superseded()

@@ -29,7 +29,7 @@ def features(operator: Operator, as_json: AsJson = False) -> None:
     import polars as pl
 
     from dockcast_app.cli.matching import describe_unmatched, unmatched_stations
-    from feature_repo.serving import online_features
+    from feature_repo.store.serving import online_features
 
     table = online_features(home, mapping, datetime.now(UTC)).with_columns(
         pl.col(pl.Datetime).dt.convert_time_zone(mapping.timezone).dt.strftime("%FT%T%:z"),

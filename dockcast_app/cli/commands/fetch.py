@@ -24,8 +24,8 @@ def fetch(
 ) -> None:
     """Download the files that the operator has published for these days (--to: today)."""
     from dockcast.day_ranges import DayRange
-    from dockcast.operations.fetch import fetch as fetch_files
-    from dockcast.trips.landing import local_today
+    from dockcast.sources.fetch import fetch as fetch_files
+    from dockcast.trips.landing.raw import local_today
 
     home, mapping = open_operator(operator)
     today = local_today(mapping)

@@ -25,7 +25,7 @@ def forecast(
     home, mapping = open_operator(operator)
 
     from dockcast.csv_output import write_csv
-    from feature_repo.forecasting import forecast_demand
+    from dockcast_models.forecast.forecasting import forecast_demand
 
     result = forecast_demand(home, mapping, at, hours)
     for note in result.notes:

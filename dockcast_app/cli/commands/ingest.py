@@ -38,8 +38,8 @@ def release(
 ) -> None:
     """Publish a file that was held as too corrupt or too small, or dismiss an unreadable one."""
     from dockcast.day_ranges import DayRange
-    from dockcast.operations.pending import Work
-    from dockcast.trips.quality import release_hold
+    from dockcast.sources.pending import Work
+    from dockcast.trips.gate.gating import release_hold
     from dockcast_app.cli.ingesting import print_report, run_with_progress
 
     home, mapping = open_operator(operator)
@@ -52,7 +52,7 @@ def release(
 
 
 def _files_in(path: Path) -> list[Path]:
-    from dockcast.operations.sources import FolderSource
+    from dockcast.sources.folder import FolderSource
 
     if not path.is_dir():
         return [path.absolute()]

@@ -48,8 +48,8 @@ def onboard(
     from dockcast.mappings.catalog import operator_names, parse_mapping
     from dockcast.mappings.layout import NAME_PATTERN
     from dockcast.mappings.model import known_encoding
-    from dockcast.mappings.onboarding.draft import draft_mapping
-    from dockcast.mappings.onboarding.sample import read_sample
+    from dockcast.onboarding.draft import draft_mapping
+    from dockcast.onboarding.sample import read_sample
 
     home = Home.open()
     scratch = home.folder("scratch")

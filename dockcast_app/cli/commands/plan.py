@@ -30,9 +30,9 @@ def plan(
         raise typer.BadParameter("give --json or --csv, not both")
     home, mapping = open_operator(operator)
 
-    from dockcast.plan.tables import Table, plan_csv
     from dockcast_app.cli.plan_output import print_heading, print_plan, print_targets
-    from feature_repo.planning import plan_next_rush
+    from dockcast_models.plan.planning import plan_next_rush
+    from dockcast_models.plan.tables import Table, plan_csv
 
     result, _ = plan_next_rush(home, mapping, at)
     if as_json:

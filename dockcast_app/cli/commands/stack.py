@@ -72,8 +72,8 @@ def down() -> None:
 
 
 def _mend_store(home: "Home") -> None:
-    from feature_repo.publish import republish_missing
-    from feature_repo.store import open_store
+    from feature_repo.store.connection import open_store
+    from feature_repo.store.publish import republish_missing
 
     # Opening it also writes the feature_store.yaml that outside readers use.
     with open_store(home):

@@ -12,8 +12,8 @@ app = typer.Typer()
 def status(as_json: AsJson = False) -> None:
     """Show each operator's files, forecast and dock feed. Exits 1 if something needs a person."""
     from dockcast.home import Home
-    from dockcast.operations.health import operator_health
-    from dockcast.operations.run_watch import is_watched
+    from dockcast.monitoring.health import operator_health
+    from dockcast.monitoring.run_watch import is_watched
     from dockcast_app.stack.state import stack_state
 
     home = Home.open()

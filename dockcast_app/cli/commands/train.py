@@ -14,7 +14,7 @@ def train(operator: Operator, as_json: AsJson = False) -> None:
     home, mapping = open_operator(operator)
 
     with stderr.status(f"Training {operator}"):
-        from feature_repo import training
+        from dockcast_models.forecast import training
 
         version = training.train(home, mapping)
     if as_json:

@@ -18,7 +18,7 @@ def verify(
     """Check that raw files and issued forecasts are unchanged, and that all counts add up."""
     from dockcast.home import Home
     from dockcast.trips.history import operators_with_trips
-    from dockcast.trips.ledger import operators_with_deliveries
+    from dockcast.trips.landing.ledger import operators_with_deliveries
     from dockcast.trips.verify import faults
 
     lake = Home.open().lake

@@ -22,7 +22,7 @@ def worker(
 ) -> None:
     """Run a Celery worker for the live or the backfill queue of a cluster."""
     from dockcast.home import Home
-    from dockcast_app.dagster_home import prepare_dagster_home
+    from dockcast_app.instance.config import prepare_dagster_home
 
     home = Home.open()
     storage = home.settings.storage

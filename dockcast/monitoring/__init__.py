@@ -1,0 +1,1 @@
+"""Deadlines, each operator's health, and alerts."""

@@ -1,0 +1,104 @@
+"""Each operator's state, from stored documents alone. `status`, the board and alerts share it."""
+
+from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from dockcast.errors import DockcastError
+from dockcast.home import Home
+from dockcast.lake.audit import latest_record
+from dockcast.mappings.catalog import load_mapping
+from dockcast.monitoring.deadlines import late_file, missed_forecast
+from dockcast.monitoring.run_watch import load_run_watch
+from dockcast.monitoring.trouble import Trouble
+from dockcast.sources.arrivals import load_watch
+from dockcast.supply.freshness import UNKNOWN_AFTER_S, feed_problem, supply_age_s
+from dockcast.trips.coverage import days_covered_by_history
+from dockcast.trips.landing.ledger import Ledger, load_ledger, operators_with_deliveries
+from dockcast.trips.manifest import load_manifest
+
+_FILE_STATES = {"unreadable file": "unreadable", "held file": "held", "late file": "late"}
+
+
+class OperatorHealth(BaseModel):
+    operator: str
+    # Deadlines apply only to operators that `dockcast.toml` names.
+    active: bool
+    last_good_day: date | None = None
+    file_state: str = "none"
+    # Of the newest file that has rows.
+    quarantine_share: float | None = None
+    forecast_age_s: float | None = None
+    supply_age_s: float | None = None
+    troubles: list[Trouble] = []
+
+    def note(self, cause: str, message: str | None, subject: str = "") -> None:
+        if message:
+            self.troubles.append(
+                Trouble(operator=self.operator, cause=cause, subject=subject, message=message)
+            )
+
+
+def operator_health(home: Home, now: datetime | None = None) -> list[OperatorHealth]:
+    runs = load_run_watch(home)
+    run_troubles = [*runs.slow, *runs.failed.values()]
+    report = []
+    for operator in sorted({*home.settings.operators, *operators_with_deliveries(home.lake)}):
+        health = OperatorHealth(operator=operator, active=operator in home.settings.operators)
+        try:
+            _examine(home, health, now or datetime.now(UTC))
+        except DockcastError as error:
+            health.note("broken mapping", str(error))
+        health.troubles += [
+            trouble.model_copy(update={"operator": operator})
+            for trouble in run_troubles
+            if operator in trouble.operator.split(", ")
+        ]
+        report.append(health)
+    return report
+
+
+def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
+    lake, operator = home.lake, health.operator
+    ledger = load_ledger(lake, operator)
+    covered = days_covered_by_history(load_manifest(lake, operator).day_totals)
+    forecast = latest_record(lake, operator, "forecast")
+    issued_at = forecast.issued_at if forecast else None
+    health.last_good_day = covered[-1] if covered else None
+    health.quarantine_share = _latest_quarantine_share(ledger)
+    health.forecast_age_s = (now - issued_at).total_seconds() if issued_at else None
+    health.supply_age_s = supply_age_s(lake, operator, now)
+    for delivery in ledger.needing_attention():
+        cause = "unreadable file" if delivery.error else "held file"
+        health.note(cause, delivery.problem, subject=str(delivery.number))
+    if health.active:
+        mapping, settings = load_mapping(home, operator), home.settings.operator(operator)
+        local = now.astimezone(ZoneInfo(mapping.timezone))
+        lag_days = mapping.delivery_lag_days
+        health.note("unreachable source", load_watch(home, operator).error)
+        health.note(
+            "late file",
+            late_file(local, settings, lag_days, health.last_good_day, ledger.deliveries),
+        )
+        if covered and not mapping.is_dockless:
+            health.note("missed forecast", missed_forecast(local, settings, issued_at))
+        health.note("stale dock feed", _stale_feed(health, feed_problem(lake, operator)))
+    causes = {trouble.cause for trouble in health.troubles}
+    states = [state for cause, state in _FILE_STATES.items() if cause in causes]
+    health.file_state = next(iter(states), "ok" if ledger.deliveries else "none")
+
+
+def _stale_feed(health: OperatorHealth, problem: str | None) -> str | None:
+    if health.supply_age_s is None:
+        return problem
+    if health.supply_age_s <= UNKNOWN_AFTER_S:
+        return None
+    age = f"dock counts are {health.supply_age_s / 60:.0f} minutes old"
+    return f"{age}: {problem}" if problem else age
+
+
+def _latest_quarantine_share(ledger: Ledger) -> float | None:
+    by_day = sorted(ledger.deliveries, key=lambda delivery: delivery.days.last)
+    with_rows = [d.gated for d in by_day if d.gated and d.gated.rows_read]
+    return 1 - with_rows[-1].passed / with_rows[-1].rows_read if with_rows else None

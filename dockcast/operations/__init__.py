@@ -1,1 +1,0 @@
-"""Running unattended: sources, pending work, deadlines and alerts."""

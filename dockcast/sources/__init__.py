@@ -1,0 +1,1 @@
+"""Where trip files come from, and which of them still need a run."""

@@ -1,0 +1,150 @@
+"""Stores one delivery's gated rows, and sums them up for the ledger."""
+
+from collections import Counter, defaultdict
+from datetime import date, datetime
+from pathlib import Path
+from uuid import uuid4
+
+import polars as pl
+
+from dockcast.lake.store import Lake
+from dockcast.mappings.file_days import stated_days
+from dockcast.mappings.model import Mapping
+from dockcast.reading.rows import Part, StationTable
+from dockcast.trips.coverage import MIDDAY_HOURS, DayTotal, days_covered_by_file
+from dockcast.trips.gate.places import with_places
+from dockcast.trips.gate.rules import Split
+from dockcast.trips.landing.ledger import Delivery, Gated, GatedPart, StationList
+
+# Enough rows to make a file worth opening, and few enough to keep memory flat.
+_ROWS_PER_FILE = 400_000
+# Every zone's offset is a whole number of quarter hours.
+_QUARTER_S = 900
+
+
+class GatedWriter:
+    """Writes to `scratch`; nothing reaches the lake before `finish`."""
+
+    def __init__(self, mapping: Mapping, delivery: Delivery, scratch: Path) -> None:
+        self._mapping = mapping
+        self._delivery = delivery
+        self._scratch = scratch
+        self._gated = Gated(folder=f"gated/{mapping.operator}/{delivery.number}-{uuid4().hex}")
+        self._part_numbers: dict[str, int] = {}
+        self._pending: dict[str, list[pl.DataFrame]] = defaultdict(list)
+        self._reasons: Counter[str] = Counter()
+        self._start_days: set[date] = set()
+        self._filed: list[pl.DataFrame] = []
+        self._firsts: list[datetime] = []
+        self._filed_at = pl.col(mapping.filing_column)
+
+    def add_stations(self, table: StationTable) -> None:
+        days = stated_days(self._mapping, Path(table.part.name).name) or stated_days(
+            self._mapping, self._delivery.name
+        )
+        key = self._write(f"stations-{len(self._gated.station_lists)}", table.rows)
+        self._gated.station_lists.append(StationList(key=key, stated_day=days[0] if days else None))
+
+    def add_trips(self, part: Part, split: Split) -> None:
+        number = self._part_number(part)
+        # Unique across the operator's deliveries, and rising in order of landing.
+        first_id = (self._delivery.number << 32) + self._gated.rows_read
+        passed, places = with_places(split.passed, part.id_space)
+        trips = (
+            passed.lazy()
+            .drop("line", "malformed", "unreadable_time", "non_public", "stated_duration_s")
+            .with_columns(
+                row_id=pl.int_range(first_id, first_id + split.passed.height, dtype=pl.Int64),
+                part=pl.lit(number, pl.Int32),
+                day=self._local(pl.col("started_at")).dt.date(),
+                filed_day=self._local(self._filed_at).dt.date(),
+            )
+            .collect()
+        )
+        self._gated.rows_read += trips.height + split.quarantined.height
+        self._reasons.update(dict(split.quarantined["reason"].value_counts().iter_rows()))
+        self._start_days.update(trips["day"].unique())
+        self._widen_span(self._gated.parts[number], trips["started_at"])
+        timed = split.quarantined.filter(~pl.col("reason").is_in(["malformed_row", "bad_time"]))
+        self._note_filing(pl.concat([rows.select(self._filed_at) for rows in (trips, timed)]))
+        self._queue("trips", trips)
+        self._queue("places", places)
+        self._queue(
+            "quarantine",
+            split.quarantined.select(
+                pl.lit(number, pl.Int32).alias("part"),
+                "line",
+                pl.col("reason").cast(pl.String),
+                "value",
+            ),
+        )
+
+    def finish(self, lake: Lake) -> Gated:
+        for kind in self._pending:
+            self._flush(kind)
+        gated = self._gated
+        gated.quarantined = dict(sorted(self._reasons.items()))
+        gated.start_days = sorted(self._start_days)
+        if self._filed:
+            self._sum_up_filing(pl.concat(self._filed))
+        for key in gated.object_keys:
+            lake.add(key, self._scratch / Path(key).name)
+        return gated
+
+    def _sum_up_filing(self, quarters: pl.DataFrame) -> None:
+        local = self._local(
+            pl.from_epoch(pl.col("quarter") * _QUARTER_S).dt.replace_time_zone("UTC")
+        )
+        is_midday = local.dt.hour().is_in(list(MIDDAY_HOURS))
+        days = quarters.group_by(day=local.dt.date()).agg(
+            pl.sum("rows"), midday=pl.col("rows").filter(is_midday).sum()
+        )
+        totals = {day: DayTotal(rows, midday) for day, rows, midday in days.sort("day").iter_rows()}
+        self._gated.rows_by_filed_day = {day: total.trips for day, total in totals.items()}
+        self._gated.covered_days = days_covered_by_file(totals)
+        self._gated.first_filed_at = min(self._firsts, default=None)
+
+    def _note_filing(self, filed: pl.DataFrame) -> None:
+        times = filed.to_series()
+        quarters = (times.to_physical() // (_QUARTER_S * 1_000_000)).alias("quarter")
+        self._filed.append(quarters.value_counts(name="rows"))
+        if isinstance(first := times.min(), datetime):
+            self._firsts.append(first)
+
+    def _local(self, time: pl.Expr) -> pl.Expr:
+        return time.dt.convert_time_zone(self._mapping.timezone)
+
+    def _part_number(self, part: Part) -> int:
+        if part.name not in self._part_numbers:
+            self._part_numbers[part.name] = len(self._gated.parts)
+            self._gated.parts.append(GatedPart.model_validate(part, from_attributes=True))
+        return self._part_numbers[part.name]
+
+    @staticmethod
+    def _widen_span(part: GatedPart, starts: pl.Series) -> None:
+        bounds = (part.first_start, part.last_start, starts.min(), starts.max())
+        if known := [bound for bound in bounds if isinstance(bound, datetime)]:
+            part.first_start, part.last_start = min(known), max(known)
+
+    def _queue(self, kind: str, rows: pl.DataFrame) -> None:
+        if rows.height:
+            self._pending[kind].append(rows)
+        if sum(pending.height for pending in self._pending[kind]) >= _ROWS_PER_FILE:
+            self._flush(kind)
+
+    def _flush(self, kind: str) -> None:
+        gated = self._gated
+        keys = {
+            "trips": gated.trip_keys,
+            "places": gated.place_keys,
+            "quarantine": gated.quarantine_keys,
+        }[kind]
+        if pending := self._pending[kind]:
+            rows = pl.concat(pending)
+            rows = rows.unique("place") if kind == "places" else rows
+            keys.append(self._write(f"{kind}-{len(keys)}", rows))
+            pending.clear()
+
+    def _write(self, stem: str, rows: pl.DataFrame) -> str:
+        rows.write_parquet(self._scratch / f"{stem}.parquet", compression="lz4")
+        return f"{self._gated.folder}/{stem}.parquet"

@@ -1,0 +1,69 @@
+"""Finds the copies among standing trips: a cheap sieve here, then the exact rules in SQL."""
+
+from importlib.resources import files
+
+import numpy as np
+import polars as pl
+
+from dockcast.trips.gate.places import described
+from dockcast.trips.merge.database import Connect
+from dockcast.trips.merge.standing import StandingTrips, on_days
+
+COPIES = pl.Schema(
+    {
+        "day": pl.Date(),
+        "row_id": pl.Int64(),
+        "delivery": pl.Int32(),
+        "is_repeat": pl.Boolean(),
+        "is_dropped": pl.Boolean(),
+    }
+)
+
+
+def find_copies(connect: Connect, standing: StandingTrips) -> pl.DataFrame:
+    """`COPIES`: every row of the days that is one of several copies of a trip."""
+    sieved = _with_sieve(standing)
+    repeated = _repeated(sieved.select("sieve"), standing.most_rows)
+    if repeated.is_empty():
+        return pl.DataFrame(schema=COPIES)
+    suspects = described(
+        sieved.filter(pl.col("sieve").is_in(repeated.implode())),
+        standing.places,
+        *("station_id", "name", "lat", "lon"),
+    ).join(standing.parts.lazy(), on=["delivery", "part"])
+    # Through a file, since a month delivered twice makes every row a suspect.
+    with standing.lake.scratch() as scratch, connect() as duckdb:
+        suspects.sink_parquet(scratch / "suspects", compression="lz4", maintain_order=False)
+        duckdb.execute("SET temp_directory = ?", [str(scratch)])
+        # Brackets keep the home's path from being read as a pattern.
+        literal = str(scratch / "suspects").translate({ord(c): f"[{c}]" for c in "*?["})
+        rules = (files("dockcast.trips.merge") / "duplicates.sql").read_text()
+        copies: pl.DataFrame = duckdb.sql(rules, params={"suspects": literal}).pl()
+    return copies.filter(on_days(standing.days))
+
+
+def _with_sieve(standing: StandingTrips) -> pl.LazyFrame:
+    """`sieve` is equal for all copies of a trip, and for few other rows."""
+    trips = standing.around
+    if not trips.select(pl.col("trip_id").has_nulls()).collect(engine="streaming").item():
+        return trips.with_columns(sieve=pl.col("trip_id").hash())
+    stations = "start_station", "end_station"
+    seconds = [pl.col(time).dt.epoch("s") for time in ("started_at", "ended_at")]
+    return described(trips, standing.places, "station").with_columns(
+        sieve=pl.when(pl.col("trip_id").is_not_null())
+        .then(pl.col("trip_id").hash())
+        .when(pl.col("bike_id").is_not_null())
+        .then(pl.struct("bike_id", *stations).hash())
+        .otherwise(pl.struct(*seconds, *stations).hash())
+    )
+
+
+def _repeated(numbers: pl.LazyFrame, most_rows: int) -> pl.Series:
+    """Sorting in place takes a fifth of the time and memory of a hash table."""
+    gathered, filled = np.empty(most_rows, np.uint64), 0
+    for batch in numbers.collect_batches(maintain_order=False):
+        gathered[filled : filled + batch.height] = batch.to_series().to_numpy()
+        filled += batch.height
+    ordered = gathered[:filled]
+    ordered.sort()
+    return pl.Series(ordered[1:][ordered[1:] == ordered[:-1]])

@@ -1,0 +1,1 @@
+"""Each station's history of names, places and capacities, from trips and station lists."""

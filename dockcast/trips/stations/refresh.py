@@ -1,0 +1,100 @@
+"""Keeps the stored station history in step with the current files."""
+
+from collections.abc import Collection
+from datetime import UTC, date, datetime
+
+import polars as pl
+
+from dockcast.lake.store import Lake
+from dockcast.lake.tables import add_table, scan_tables
+from dockcast.mappings.model import Mapping
+from dockcast.reading.rows import STATION_ROWS
+from dockcast.times import UTC_TIME
+from dockcast.trips.history import STATIONS, TripHistory
+from dockcast.trips.manifest import Manifest
+from dockcast.trips.stations.periods import station_periods
+
+# Unbroken runs of days on which trips gave a station one name and place. `day` is the first.
+_SPELLS = pl.Schema(
+    {
+        "station_id": pl.String(),
+        "id_space": pl.String(),
+        "name": pl.String(),
+        "lat": pl.Float64(),
+        "lon": pl.Float64(),
+        "day": pl.Date(),
+        "trips": pl.Int64(),
+    }
+)
+
+
+def refresh_stations(
+    lake: Lake, mapping: Mapping, draft: Manifest, changed_months: Collection[date]
+) -> None:
+    """Point `draft` at new spells and a new history. Only the changed months are read."""
+    spells = [pl.DataFrame(schema=_SPELLS)]
+    if draft.spells_key:
+        is_changed = pl.col("day").dt.month_start().is_in(list(changed_months))
+        spells.append(scan_tables(lake, draft.spells_key).filter(~is_changed).collect())
+    spells += [
+        _as_spells(scan_tables(lake, draft.months[first].sightings_key).collect())
+        for first in changed_months
+        if first in draft.months
+    ]
+    by_month = pl.concat(spells)
+    periods = station_periods(_as_spells(by_month), _listed(lake, mapping, draft))
+    beliefs = _revised(TripHistory(lake, draft).station_beliefs(), periods)
+    draft.spells_key = add_table(lake, f"merged/{mapping.operator}/spells", by_month)
+    draft.stations_key = add_table(lake, f"merged/{mapping.operator}/stations", beliefs)
+
+
+def _as_spells(sightings: pl.DataFrame) -> pl.DataFrame:
+    described = ["station_id", "id_space", "name", "lat", "lon"]
+    return (
+        sightings.sort("station_id", "day")
+        .group_by(pl.struct(described).rle_id().alias("spell"), maintain_order=True)
+        .agg(pl.first(*described, "day"), pl.sum("trips"))
+        .drop("spell")
+    )
+
+
+def _listed(lake: Lake, mapping: Mapping, draft: Manifest) -> pl.DataFrame:
+    """The rows of all station lists, with the day from which each holds, oldest first."""
+    lists: dict[tuple[date, str], list[str]] = {}
+    names_seen: set[str] = set()
+    for _, file in sorted(draft.files.items()):
+        # A list with no date has always held, until a new version of it arrives.
+        undated = file.landed_on if file.name in names_seen else mapping.first_day
+        in_file: dict[tuple[date, str], list[str]] = {}
+        for one in file.gated.station_lists:
+            in_file.setdefault((one.stated_day or undated, file.name), []).append(one.key)
+        lists |= in_file
+        names_seen.add(file.name)
+    return pl.concat(
+        [
+            pl.LazyFrame(schema={**STATION_ROWS, "day": pl.Date()}),
+            *(
+                scan_tables(lake, *keys).with_columns(day=pl.lit(day))
+                for (day, _), keys in sorted(lists.items())
+            ),
+        ]
+    ).collect()
+
+
+def _revised(beliefs: pl.DataFrame, periods: pl.DataFrame) -> pl.DataFrame:
+    """No row is lost: one that no longer holds is marked superseded, and a new one is added."""
+    now = pl.lit(datetime.now(UTC), UTC_TIME)
+    is_believed = pl.col("superseded_at").is_null()
+    believed, columns = beliefs.filter(is_believed), STATIONS.names()
+    return pl.concat(
+        [
+            beliefs.filter(~is_believed),
+            believed.join(periods, columns, "semi", nulls_equal=True),
+            believed.join(periods, columns, "anti", nulls_equal=True).with_columns(
+                superseded_at=now
+            ),
+            periods.join(believed, columns, "anti", nulls_equal=True).with_columns(
+                learned_at=now, superseded_at=pl.lit(None, UTC_TIME)
+            ),
+        ]
+    ).sort("station_id", "valid_from", "learned_at")

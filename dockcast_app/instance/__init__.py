@@ -1,0 +1,1 @@
+"""Dagster's instance: its configuration, event log and run queues."""

@@ -1,0 +1,1 @@
+"""What reads Feast: the demand forecast, and the plan for the vans."""

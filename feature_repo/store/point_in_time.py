@@ -1,0 +1,119 @@
+"""Features as they stood at given times.
+
+Demand has no stored history. The days that a request needs are computed from the trips, by the
+functions that also feed the online store, so a correction reaches both and they cannot drift.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import islice
+
+import duckdb
+import numpy as np
+import polars as pl
+from feast import FeatureView
+
+from dockcast.errors import DockcastError
+from dockcast.features.record import DemandRecord
+from dockcast.features.views import DEMAND_VIEWS
+from dockcast.features.window import windows
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.supply.history import supply_observations
+from dockcast.times import UTC_TIME
+from feature_repo.source import EVENT_TIME
+from feature_repo.store.codec import TYPES
+from feature_repo.supply import station_supply
+
+# A view, and the features asked of it.
+Wanted = tuple[FeatureView, list[str]]
+
+_DAYS_PER_JOIN = 14
+_LATEST_ROW = """
+SELECT CASE WHEN $ttl = 0 OR requests.time - known.time <= $ttl THEN known.row END AS row
+FROM requests ASOF LEFT JOIN known ON requests.key = known.key AND requests.time >= known.time
+ORDER BY requests.row
+"""
+
+
+def features_as_of(
+    home: Home, wanted: Sequence[Wanted], requests: pl.DataFrame
+) -> list[pl.DataFrame]:
+    """For each view, a row per request (`operator`, `station_id`, `event_timestamp`), in order."""
+    demand = {view.name: view for view, _ in wanted if view.name != station_supply.name}
+    if unknown := demand.keys() - DEMAND_VIEWS.keys():
+        raise DockcastError(f"The lake holds no history of the view {', '.join(sorted(unknown))}.")
+    parts = {view.name: [_no_rows(view)] for view, _ in wanted}
+    numbered = requests.with_row_index("request").drop_nulls(["operator", EVENT_TIME])
+    for (operator,), asked in numbered.partition_by("operator", as_dict=True).items():
+        if demand:
+            record = DemandRecord.load(home.lake, load_mapping(home, operator))
+            for name, rows in _demand_rows(record, list(demand), asked):
+                parts[name].append(rows)
+        if station_supply.name in parts:
+            parts[station_supply.name].append(_supply_rows(home, operator, asked))
+    return [
+        _in_order(pl.concat(parts[view.name], how="diagonal"), features, requests.height)
+        for view, features in wanted
+    ]
+
+
+def _no_rows(view: FeatureView) -> pl.DataFrame:
+    features = {feature.name: TYPES[feature.dtype][1] for feature in view.features}
+    return pl.DataFrame(schema={"request": pl.UInt32(), **features})
+
+
+def _in_order(rows: pl.DataFrame, features: list[str], requests: int) -> pl.DataFrame:
+    """A row per request, null where there is none."""
+    places = pl.repeat(None, requests, dtype=pl.UInt32, eager=True)
+    places.scatter(rows["request"], pl.int_range(rows.height, dtype=pl.UInt32, eager=True))
+    return rows[features].rechunk().select(pl.all().gather(places))
+
+
+def _demand_rows(
+    record: DemandRecord, views: Sequence[str], asked: pl.DataFrame
+) -> Iterator[tuple[str, pl.DataFrame]]:
+    """The latest day is chosen for the whole city, so a station that has left it is null."""
+    known = pl.DataFrame(
+        {"day": record.covered_days, EVENT_TIME: record.stamps},
+        schema={"day": pl.Date(), EVENT_TIME: UTC_TIME},
+    )
+    # Stamps fall on quarter hours, so all requests within one quarter hour get the same day.
+    asked = asked.with_columns(pl.col(EVENT_TIME).dt.truncate("15m"))
+    times = asked.select(pl.col(EVENT_TIME).unique())
+    days = times.with_columns(_latest_rows(times, known, pl.lit(0))["day"]).drop_nulls()
+    asked = asked.join(days, on=EVENT_TIME).select("request", "day", pl.col("^station_id$"))
+    computed = (
+        (window.days[-1], [DEMAND_VIEWS[name](window) for name in views])
+        for window in windows(record, days["day"].unique().to_list())
+    )
+    # Only the rows asked for outlive their batch, which bounds the memory.
+    while batch := dict(islice(computed, _DAYS_PER_JOIN)):
+        requests = asked.filter(pl.col("day").is_between(min(batch), max(batch)))
+        for name, frames in zip(views, zip(*batch.values(), strict=True), strict=True):
+            day = np.repeat(np.array([*batch], "datetime64[D]"), [len(each) for each in frames])
+            rows = pl.concat(frames).with_columns(day=day)
+            yield name, requests.join(rows, on=[key for key in requests.columns if key in rows])
+
+
+def _supply_rows(home: Home, operator: str, asked: pl.DataFrame) -> pl.DataFrame:
+    first, last = asked[EVENT_TIME].sort()[[0, -1]]
+    ttl = station_supply.ttl or timedelta(0)
+    known = supply_observations(
+        home.lake, operator, first - ttl, last + timedelta(seconds=1)
+    ).with_columns(pl.col("observed_at").alias(EVENT_TIME))
+    latest = _latest_rows(asked, known, pl.col("station_id"), ttl)
+    schema = _no_rows(station_supply).schema
+    return latest.with_columns(asked["request"]).select(schema.names()).cast(schema)
+
+
+def _latest_rows(
+    requests: pl.DataFrame, known: pl.DataFrame, key: pl.Expr, ttl: timedelta = timedelta(0)
+) -> pl.DataFrame:
+    """For each request, the last known row with its key; nulls if there is none, or it expired."""
+    columns = {"key": key, "time": pl.col(EVENT_TIME).dt.epoch("us"), "row": pl.int_range(pl.len())}
+    with duckdb.connect() as database:
+        database.register("requests", requests.select(**columns).to_arrow())
+        database.register("known", known.select(**columns).to_arrow())
+        found = database.sql(_LATEST_ROW, params={"ttl": ttl // timedelta(microseconds=1)})
+        return known.select(pl.all().gather(found.pl()["row"]))

@@ -1,0 +1,97 @@
+"""Keeping the online demand features equal to the lake's last covered day."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import polars as pl
+from feast import FeatureStore
+
+from dockcast.errors import DockcastError
+from dockcast.features.record import DemandRecord
+from dockcast.features.views import DEMAND_VIEWS
+from dockcast.features.window import windows
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.mappings.model import Mapping
+from dockcast.trips.history import TripHistory, operators_with_trips
+from feature_repo.demand import CITY_VIEWS, STATION_VIEWS
+from feature_repo.store.connection import open_store
+from feature_repo.store.online import OnlineView, pipeline
+
+
+def publish_demand(home: Home, mapping: Mapping, history: TripHistory) -> None:
+    """Replace the operator's online demand features. The caller holds the operator's lock."""
+    with open_store(home) as store:
+        prepare_demand(store, mapping, history)()
+
+
+def prepare_demand(
+    store: FeatureStore, mapping: Mapping, history: TripHistory
+) -> Callable[[], None]:
+    """Compute the features now, and return their write, which alone needs the operator's lock."""
+    record = DemandRecord(mapping, history)
+    features = latest_features(record) if record.covered_days else (None, None)
+    return partial(write_demand, store, mapping.operator, *features)
+
+
+def latest_features(record: DemandRecord) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The stations' rows and the city's row of the last covered day."""
+    (window,) = windows(record, record.covered_days[-1:])
+    stations = [DEMAND_VIEWS[view.name](window) for view in STATION_VIEWS]
+    city = [DEMAND_VIEWS[view.name](window) for view in CITY_VIEWS]
+    return pl.concat(stations, how="align_left"), pl.concat(city, how="horizontal")
+
+
+def write_demand(
+    store: FeatureStore, operator: str, stations: pl.DataFrame | None, city: pl.DataFrame | None
+) -> None:
+    """One transaction, so every Feast client sees the old city or the new. None empties it."""
+    station_views, city_views = OnlineView(store, *STATION_VIEWS), OnlineView(store, *CITY_VIEWS)
+    gone = set(_read_city(store, operator).row(0, named=True)["station_ids"] or ())
+    commands = pipeline(store, atomic=True)
+    if stations is None or city is None:
+        city_views.queue_delete(commands, operator, [None])
+    else:
+        now = time.time()
+        gone -= set(stations["station_id"])
+        station_views.queue_write(commands, operator, stations, now)
+        city_views.queue_write(commands, operator, city, now)
+    station_views.queue_delete(commands, operator, gone)
+    commands.execute()
+
+
+def republish(home: Home, mapping: Mapping) -> None:
+    """Publish the operator's present features, whatever the store holds."""
+    with open_store(home), home.lake.lock(mapping.operator):
+        publish_demand(home, mapping, TripHistory.load(home.lake, mapping.operator))
+
+
+def republish_if_outdated(home: Home, store: FeatureStore, record: DemandRecord) -> bool:
+    """Mend a store that was lost, or that a crash or an upgrade left behind the lake."""
+    mapping = record.mapping
+    expected = record.revision if record.covered_days else None
+    is_outdated = bool(_read_city(store, mapping.operator)["revision"][0] != expected)
+    if is_outdated:
+        republish(home, mapping)
+    return is_outdated
+
+
+def republish_missing(home: Home) -> list[str]:
+    """Mend every operator, and name those that needed it. One's fault holds up no other."""
+    mended, faults = [], []
+    with open_store(home) as store:
+        for operator in operators_with_trips(home.lake):
+            try:
+                record = DemandRecord.load(home.lake, load_mapping(home, operator))
+                if republish_if_outdated(home, store, record):
+                    mended.append(operator)
+            except (DockcastError, OSError) as error:
+                faults.append(f"{operator} was not republished: {error}")
+    if faults:
+        raise DockcastError("\n".join(faults))
+    return mended
+
+
+def _read_city(store: FeatureStore, operator: str) -> pl.DataFrame:
+    return OnlineView(store, *CITY_VIEWS).read(operator, [None])

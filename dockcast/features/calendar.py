@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from dockcast.errors import DockcastError
 from dockcast.mappings.model import Mapping
+from dockcast.times import local_midnight
 
 SATURDAY, SUNDAY = 5, 6
 
@@ -35,7 +36,7 @@ class Calendar:
         return ZoneInfo(self.timezone)
 
     def start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time(), self.zone).astimezone(UTC)
+        return local_midnight(day, self.timezone)
 
     def end_of(self, day: date) -> datetime:
         return self.start_of(day + timedelta(days=1))

@@ -125,11 +125,6 @@ class Mapping(Section):
         return self
 
     @property
-    def id_space(self) -> str:
-        """The id space of the current layout, which the GBFS feed shares."""
-        return self.layouts[0].id_space
-
-    @property
     def filing_column(self) -> str:
         """The time of a trip by which the operator decides which file it goes in."""
         return "ended_at" if self.filed_by == "end" else "started_at"

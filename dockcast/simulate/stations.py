@@ -5,10 +5,10 @@ import zlib
 import numpy as np
 import polars as pl
 
+from dockcast.geo import METRES_PER_DEGREE
 from dockcast.mappings.layout import Layout
 from dockcast.mappings.model import Mapping
 
-METRES_PER_DEGREE = 111_320
 _STREETS = (
     "Alder Birch Canal Foundry Garden Harbour Juniper Linden Market Mill Orchard Quarry River"
 )

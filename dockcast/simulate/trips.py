@@ -10,9 +10,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from dockcast.geo import distance_m
 from dockcast.mappings.layout import ENDS, Layout
 from dockcast.mappings.model import Mapping
-from dockcast.simulate.stations import METRES_PER_DEGREE, random_numbers, simulated_stations
+from dockcast.simulate.stations import random_numbers, simulated_stations
 from dockcast.times import UTC_TIME
 
 # To work, home again, and everything else.
@@ -112,8 +113,7 @@ class Simulation:
 
     def _metres_apart(self, a: NDArray[np.int64], b: NDArray[np.int64]) -> NDArray[np.float64]:
         lat, lon = self.stations["lat"].to_numpy(), self.stations["lon"].to_numpy()
-        degrees = np.hypot(lat[a] - lat[b], (lon[a] - lon[b]) * np.cos(np.radians(lat[0])))
-        return np.asarray(degrees * METRES_PER_DEGREE)
+        return distance_m(lat[a], lon[a], lat[b], lon[b])
 
     def _junk(self, random: np.random.Generator, size: int) -> pl.Series:
         # Without a trip id, a copy may be a second rider.

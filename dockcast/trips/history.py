@@ -1,15 +1,14 @@
 """Reading an operator's merged trips: one consistent snapshot of counts, days and stations."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta
 
 import polars as pl
 
 from dockcast.lake.documents import operators_in
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
-from dockcast.times import UTC_TIME
+from dockcast.times import UTC_TIME, local_midnight
 from dockcast.trips.coverage import days_covered_by_history
 from dockcast.trips.manifest import Manifest, load_manifest
 
@@ -100,7 +99,7 @@ class TripHistory:
         return pl.DataFrame(schema={**STATIONS, "learned_at": UTC_TIME, "superseded_at": UTC_TIME})
 
     def _midnight(self, day: date) -> datetime:
-        return datetime.combine(day, time(), ZoneInfo(self.manifest.timezone)).astimezone(UTC)
+        return local_midnight(day, self.manifest.timezone)
 
 
 def operators_with_trips(lake: Lake) -> list[str]:

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dockcast.home import Home
+from tests.support.released import Release
 
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
@@ -24,6 +25,12 @@ def home(tmp_path, monkeypatch):
     """An empty home, also set as DOCKCAST_HOME."""
     monkeypatch.setenv("DOCKCAST_HOME", str(tmp_path / "home"))
     return Home.open()
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The last release's code, for upgrade tests."""
+    return Release.unpack(tmp_path_factory.mktemp("released"))
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ from functools import partial
 
 import dagster as dg
 
+from assets.resources import EVERY_RUN
 from dockcast.home import Home
 from dockcast.lake.audit import issue_record
 from dockcast.mappings.model import Mapping
@@ -17,7 +18,7 @@ def forecast_assets(mapping: Mapping) -> list[dg.AssetsDefinition]:
         key_prefix=operator,
         group_name=operator,
         deps=[dg.AssetKey([operator, "trip_feature_build"])],
-        required_resource_keys={"run_guard"},
+        required_resource_keys=EVERY_RUN,
     )
 
     @asset()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import dagster as dg
 
+from assets.resources import EVERY_RUN
 from dockcast.home import Home
 from dockcast.lake.audit import issue_record
 from dockcast.mappings.model import Mapping
@@ -21,7 +22,7 @@ def plan_asset(mapping: Mapping) -> dg.AssetsDefinition:
         key_prefix=operator,
         group_name=operator,
         deps=[dg.AssetKey([operator, "demand_forecast"])],
-        required_resource_keys={"run_guard"},
+        required_resource_keys=EVERY_RUN,
     )
     def rebalance_plan(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
         """Target stocks and ranked van moves for the next rush, kept write-once."""

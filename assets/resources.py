@@ -14,6 +14,8 @@ from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.landing.raw import Landed
 from dockcast.trips.merge.database import DUCKDB_CONFIG
 
+# Dagster starts only the resources that a run's assets ask for, so every asset asks for these.
+EVERY_RUN = {"liveness", "cpu_priority"}
 _LOWEST_PRIORITY = 19
 
 
@@ -41,23 +43,35 @@ def liveness_lock(run_id: str) -> str:
     return f"run.{run_id}"
 
 
-@dg.resource(description="Shows that the run is alive, and makes a backfill yield the CPU.")
-def run_guard(context: dg.InitResourceContext) -> Iterator[RunState]:
+@dg.resource(description="Holds a lock while the run lives, so that its death can be noticed.")
+def liveness(context: dg.InitResourceContext) -> Iterator[None]:
     run, instance = context.run, context.instance
     assert run and instance
-    if run.tags.get(tags.QUEUE) == "backfill":
+    with Home.open().lake.lock(liveness_lock(run.run_id)):
+        instance.add_run_tags(run.run_id, {tags.ALIVE: "true"})
+        yield
+
+
+@dg.resource(description="Makes a backfill yield the CPU to live runs.")
+def cpu_priority(context: dg.InitResourceContext) -> None:
+    assert context.run
+    if context.run.tags.get(tags.QUEUE) == "backfill":
         # On Linux each thread has a priority of its own; new threads inherit theirs.
         for thread in psutil.Process().threads() if psutil.LINUX else []:
             os.setpriority(os.PRIO_PROCESS, thread.id, _LOWEST_PRIORITY)
         os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
-    with Home.open().lake.lock(liveness_lock(run.run_id)):
-        instance.add_run_tags(run.run_id, {tags.ALIVE: "true"})
-        yield RunState()
+
+
+@dg.resource(description="Passes what `raw_trips` landed on to the run's later steps.")
+def run_state() -> RunState:
+    return RunState()
 
 
 def resources(observer: Observer | None = None) -> dict[str, object]:
     return {
-        "run_guard": run_guard,
+        "liveness": liveness,
+        "cpu_priority": cpu_priority,
+        "run_state": run_state,
         "observer": observer or Observer(),
         "duckdb": DuckDBResource(database=":memory:", connection_config=DUCKDB_CONFIG),
     }

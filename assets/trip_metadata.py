@@ -38,7 +38,7 @@ def describe_days(
         metadata = describe(filed) | ((newest or {}) if day == days.last else {})
         if days.first <= day <= days.last:
             context.add_asset_metadata(metadata, partition_key=str(day))
-        elif context.resources.run_guard.is_for_files:
+        elif context.resources.run_state.is_for_files:
             context.log_event(
                 dg.AssetMaterialization(key, partition=str(day), metadata=metadata, tags=versions)
             )

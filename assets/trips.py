@@ -8,6 +8,7 @@ from typing import Any
 
 import dagster as dg
 
+from assets.resources import EVERY_RUN
 from assets.trip_checks import check_results, check_specs
 from assets.trip_metadata import Metadata, describe_days, preview
 from dockcast.day_ranges import MOST_DAYS_PER_RUN, DayRange
@@ -61,14 +62,14 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
     )
 
     def filed(context: dg.AssetExecutionContext) -> tuple[DayRange, list[Delivery]]:
-        days, landed = _days(context), context.resources.run_guard.landed
+        days, landed = _days(context), context.resources.run_state.landed
         return days, [
             delivery
             for delivery in load_ledger(home.lake, operator).deliveries
             if days.overlaps(delivery.days) or delivery.number in landed
         ]
 
-    @asset(code_version="1", required_resource_keys={"run_guard", "observer"})
+    @asset(code_version="1", required_resource_keys=EVERY_RUN | {"run_state", "observer"})
     def raw_trips(context: dg.AssetExecutionContext, config: RawTripsConfig) -> None:
         """The operator's files, byte for byte and write-once."""
         landed = land(home.lake, mapping, [Path(file) for file in config.files])
@@ -77,8 +78,8 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         else:
             stamps = {one.path: Stamp(one.modified_s, one.version) for one in config.arrivals}
             landed += arrivals.take(home, mapping, stamps)
-        context.resources.run_guard.landed = {file.delivery.number for file in landed}
-        context.resources.run_guard.is_for_files = config.arrivals is not None
+        context.resources.run_state.landed = {file.delivery.number for file in landed}
+        context.resources.run_state.is_for_files = config.arrivals is not None
         context.resources.observer.landed(landed)
         describe_days(context, *filed(context), _describe_raw)
 
@@ -86,7 +87,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         deps=[raw_trips],
         code_version=rules,
         check_specs=check_specs(dg.AssetKey([operator, "trip_quality"])),
-        required_resource_keys={"run_guard", "observer"},
+        required_resource_keys=EVERY_RUN | {"run_state", "observer"},
     )
     def trip_quality(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         """Every row judged by pandera; corrupt rides are quarantined with their reason."""
@@ -102,7 +103,11 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         describe_days(context, days, deliveries, _describe_gated, newest)
         yield dg.MaterializeResult(check_results=list(check_results(deliveries)))
 
-    @asset(deps=[trip_quality], code_version=rules, required_resource_keys={"run_guard", "duckdb"})
+    @asset(
+        deps=[trip_quality],
+        code_version=rules,
+        required_resource_keys=EVERY_RUN | {"run_state", "duckdb"},
+    )
     def trip_feature_build(context: dg.AssetExecutionContext) -> None:
         """All deliveries merged into hourly counts and stations, and published to Feast."""
         from dockcast.trips.history import TripHistory

@@ -1,8 +1,6 @@
 """Chromium for page tests. Import `browser` and `page` into a conftest."""
 
-import os
 import shutil
-import subprocess
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,15 +11,10 @@ DEADLINE_MS = 60_000
 
 
 def find_chromium(playwright):
-    """Chromium on PATH, else Playwright's own, else Debian's if we may install it."""
+    """Chromium on PATH, else Playwright's own. `.ci/run` installs one."""
     for candidate in (*NAMES, playwright.chromium.executable_path):
         if found := shutil.which(candidate):
             return found
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        for arguments in (["update"], ["install", "--yes", "--no-install-recommends", "chromium"]):
-            subprocess.run(["apt-get", "-qq", *arguments], env=quiet, check=True)
-        return shutil.which("chromium")
     pytest.skip("no Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`")
 
 

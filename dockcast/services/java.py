@@ -29,8 +29,9 @@ appender.console.layout.type=PatternLayout
 appender.console.layout.pattern=%d %p %c{1} %m%n
 """
 
-# Kafka 4 needs 17, and Flink 2.2 is tested up to 21.
-_USABLE_VERSIONS = ("17", "18", "19", "20", "21")
+# Kafka 4 needs 17, and Flink 2.2 supports up to 21. `streaming.job.loopback` sets a private field
+# of the JDK, so only the versions that it was tested on are used.
+_USABLE_VERSIONS = ("17", "21")
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import Any, Self
 import sqlalchemy
 from dagster import EventLogEntry
 
-# Where Dagster's documentation tells `dagster.yaml` to find it.
+# Private, so pyproject.toml pins Dagster. No public setting keeps the connections open.
 from dagster._core.storage.event_log import SqliteEventLogStorage
 
 

@@ -20,7 +20,7 @@ class TwoQueueCoordinator(dg.QueuedRunCoordinator):
             "dagster-celery/queue": queue,
             "dagster/max_runtime": str(timeout_s),
         }
-        self._instance.add_run_tags(run.run_id, added)
+        context.workspace.instance.add_run_tags(run.run_id, added)
         return super().submit_run(context)
 
 

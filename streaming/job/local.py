@@ -6,12 +6,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from pyflink.java_gateway import get_gateway
-
 from dockcast.home import Home
 from dockcast.services.ports import LOOPBACK, remembered_port
 from streaming.job.function import SupplyFunction
 from streaming.job.graph import build_job
+from streaming.job.loopback import confine_to_loopback
 from streaming.job.rest import job_name
 from streaming.job.runtime import newest_checkpoint, prepare_for_flink
 
@@ -50,20 +49,5 @@ def run_locally(home: Home, function: SupplyFunction, scratch: Path) -> None:
         for earlier_run in checkpoints.iterdir():
             if earlier_run != resumed.parent:
                 shutil.rmtree(earlier_run)
-    _confine_to_loopback()
+    confine_to_loopback()
     build_job(home, options, function).execute(job_name(home))
-
-
-def _confine_to_loopback() -> None:
-    """Make this JVM's "any address" mean loopback.
-
-    Flink reaches its Python workers through Beam, whose six unauthenticated gRPC servers listen on
-    every interface and have no setting against it. A JVM without these fields raises here.
-    """
-    loopback = get_gateway().jvm.java.net.InetAddress.getLoopbackAddress()
-    implementation = loopback.getClass().getSuperclass().getDeclaredField("impl")
-    implementation.setAccessible(True)
-    addresses = implementation.get(None)
-    any_address = addresses.getClass().getDeclaredField("anyLocalAddress")
-    any_address.setAccessible(True)
-    any_address.set(addresses, loopback)

@@ -1,9 +1,14 @@
-"""Limits that hold before a request reaches the application, or after it has been refused."""
+"""Limits that hold before a request reaches the application, or after it has been refused.
+
+Uvicorn has no setting for how long headers may take, so its private protocol class is extended and
+pyproject.toml pins its version.
+"""
 
 import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+# Everything in a request but its body: the request line, headers and chunk sizes.
 MOST_FRAMING_BYTES = 256_000
 
 

@@ -57,6 +57,7 @@ def test_spellings_may_be_mixed_in_one_column(starts):
 def test_unreadable_and_impossible_times_cost_their_row(read, csv_of):
     bad = ["n/a", "2024-02-30 08:00:00", "2024-06-03 24:10:00", "2024-06-03 08:60:00"]
     bad += ["0000-00-00 00:00:00", "2024-03-10 02:30:00", "2024-06-03 12:30.5", "1717434309"]
+    bad += [" 024-06-03 08:00:00", "-024-06-03 08:00:00"]
     bad += ["6/3/2024 17:05 PM", "2024-06-03 08:00:00 EDT", "2024-06-03 08:00:inf"]
     good = ["2024-06-03 08:00:00"] * 200
     rows = [{"start_time": text, "end_time": good[0]} for text in [*good, *bad]]

@@ -27,7 +27,7 @@ from dockcast_models.plan.rush import next_rush
 from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 from tests.support.commuters import store_supply
-from tests.support.server import running_server
+from tests.support.servers import running_server
 
 OPERATOR = "oslo_bysykkel"
 TARGET_S = 2

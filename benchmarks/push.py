@@ -19,7 +19,7 @@ from dockcast.services.ports import LOOPBACK
 from dockcast_app.stack.control import borrowed_stack
 from streaming.push.tokens import create_token
 from tests.support.pushing import ndjson, status
-from tests.support.server import running_server
+from tests.support.servers import running_server
 
 OPERATORS, LINES = 40, 20
 TARGET_RATE, TARGET_P99_MS = 500, 200

@@ -9,19 +9,20 @@ from feast import FeatureService
 from dockcast.features import schema
 from feature_repo.demand import STATION_VIEWS, city_demand, city_roster
 from feature_repo.entities import operator, station
-from feature_repo.supply import SUPPLY_OBJECTS, SUPPLY_SERVICE_VIEWS
+from feature_repo.supply import TRANSFORMATION_SOURCE, current_supply, station_supply
 
 
 def _fingerprint() -> str:
     """Changes whenever the registry may need to be applied again."""
     sources = [*sorted(Path(__file__).parent.rglob("*.py")), Path(schema.__file__)]
     content = b"".join(source.read_bytes() for source in sources)
-    return hashlib.sha256(feast.__version__.encode() + content).hexdigest()[:16]
+    content += (feast.__version__ + TRANSFORMATION_SOURCE).encode()
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 hourly_forecast = FeatureService(
     name="hourly_forecast",
-    features=[*STATION_VIEWS, city_demand, *SUPPLY_SERVICE_VIEWS],
+    features=[*STATION_VIEWS, city_demand, current_supply],
     description="A station's demand, its city's, and its dock supply if that is current.",
     tags={"definitions": _fingerprint()},
 )
@@ -32,6 +33,7 @@ OBJECTS = [
     *STATION_VIEWS,
     city_demand,
     city_roster,
-    *SUPPLY_OBJECTS,
+    station_supply,
+    current_supply,
     hourly_forecast,
 ]

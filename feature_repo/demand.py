@@ -9,9 +9,7 @@ from feast.types import String
 from dockcast.features import schema
 from feature_repo.entities import operator, station
 from feature_repo.source import LakeSource
-from feature_repo.store.codec import TYPES
-
-_FEAST_TYPES = {polars_type: feast_type for feast_type, (_, polars_type) in TYPES.items()}
+from feature_repo.store.codec import FEAST_TYPE_OF
 
 
 def _view(name: str, entities: list[Entity], features: pl.Schema, description: str) -> FeatureView:
@@ -20,7 +18,7 @@ def _view(name: str, entities: list[Entity], features: pl.Schema, description: s
         entities=entities,
         schema=[
             *(Field(name=entity.join_key, dtype=String) for entity in entities),
-            *(Field(name=name, dtype=_FEAST_TYPES[dtype]) for name, dtype in features.items()),
+            *(Field(name=name, dtype=FEAST_TYPE_OF[dtype]) for name, dtype in features.items()),
         ],
         source=LakeSource(name),
         # Demand never expires. Its age is in `data_through`.

@@ -1,12 +1,12 @@
 """Dock supply in Feast: as last observed, and as it may be shown now."""
 
+import inspect
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from feast import FeatureStore, FeatureView, Field, RequestSource
-from feast.on_demand_feature_view import on_demand_feature_view
+from feast import FeatureStore, FeatureView, Field, OnDemandFeatureView, RequestSource
 from feast.types import Bool, Float64, Int32, Int64, UnixTimestamp
 
 from dockcast.home import Home
@@ -16,16 +16,15 @@ from dockcast.supply.freshness import LATE_AFTER_S, UNKNOWN_AFTER_S
 from dockcast.supply.station import MAX_GAP_S
 from feature_repo.entities import operator, station
 from feature_repo.source import LakeSource
-from feature_repo.store.codec import TYPES
+from feature_repo.store.codec import FEAST_TYPE_OF
 from feature_repo.store.online import OnlineView
 
-_FEAST_TYPES = {polars_type: feast_type for feast_type, (_, polars_type) in TYPES.items()}
 _MEASURES = [name for name in FEATURES if name != "observed_at"]
 
 station_supply = FeatureView(
     name="station_supply",
     entities=[operator, station],
-    schema=[Field(name=name, dtype=_FEAST_TYPES[dtype]) for name, dtype in FEATURES.items()],
+    schema=[Field(name=name, dtype=FEAST_TYPE_OF[dtype]) for name, dtype in FEATURES.items()],
     source=LakeSource("station_supply"),
     ttl=timedelta(seconds=MAX_GAP_S),
     description="Each station as last observed, however long ago. `current_supply` checks the age.",
@@ -36,7 +35,37 @@ request_time = RequestSource(
 )
 
 
-@on_demand_feature_view(  # type: ignore[untyped-decorator]
+def _supply_at_request_time(inputs: dict[str, Any]) -> dict[str, Any]:
+    from datetime import UTC
+
+    def seconds(moment: Any) -> float:
+        return float((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
+
+    ages = [
+        None if observed is None else max(seconds(asked) - seconds(observed), 0.0)
+        for observed, asked in zip(inputs["observed_at"], inputs["request_time"], strict=True)
+    ]
+    outputs: dict[str, Any] = {
+        "supply_age_s": ages,
+        "supply_is_late": [age is None or age > LATE_AFTER_S for age in ages],
+    }
+    for name in _MEASURES:
+        outputs[f"current_{name}"] = [
+            None if age is None or age > UNKNOWN_AFTER_S else value
+            for age, value in zip(ages, inputs[name], strict=True)
+        ]
+    return outputs
+
+
+# Feast stores this text and runs it in readers that lack Dockcast, so it has to define everything
+# that the function names.
+TRANSFORMATION_SOURCE = f"""\
+from typing import Any
+LATE_AFTER_S, UNKNOWN_AFTER_S, _MEASURES = {LATE_AFTER_S}, {UNKNOWN_AFTER_S}, {_MEASURES}
+{inspect.getsource(_supply_at_request_time)}"""
+
+current_supply = OnDemandFeatureView(
+    name="current_supply",
     sources=[station_supply, request_time],
     schema=[
         Field(name="supply_age_s", dtype=Float64),
@@ -49,38 +78,11 @@ request_time = RequestSource(
         ),
     ],
     mode="python",
-    description="Dock supply at `request_time`: late after a minute, unknown after five.",
+    udf=_supply_at_request_time,
+    udf_string=TRANSFORMATION_SOURCE,
+    description=f"Dock supply at `request_time`: late after {LATE_AFTER_S} s, unknown after "
+    f"{UNKNOWN_AFTER_S} s.",
 )
-def current_supply(inputs: dict[str, Any]) -> dict[str, Any]:
-    # Feast stores this function's text and runs it in readers that lack Dockcast, so it names
-    # nothing outside itself. A test holds it to `read_supply`.
-    from datetime import UTC
-
-    def seconds(moment: Any) -> float:
-        return float((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
-
-    ages = [
-        None if observed is None else max(seconds(asked) - seconds(observed), 0.0)
-        for observed, asked in zip(inputs["observed_at"], inputs["request_time"], strict=True)
-    ]
-    outputs: dict[str, Any] = {
-        "supply_age_s": ages,
-        "supply_is_late": [age is None or age > 60 for age in ages],
-    }
-    for name in (
-        *("bikes_available", "ebikes_available", "docks_available", "fill_ratio"),
-        *("is_renting", "is_returning", "net_flow_15m", "net_flow_60m"),
-        *("minutes_empty_60m", "minutes_full_60m", "is_silent"),
-    ):
-        outputs[f"current_{name}"] = [
-            None if age is None or age > 300 else value
-            for age, value in zip(ages, inputs[name], strict=True)
-        ]
-    return outputs
-
-
-SUPPLY_OBJECTS = [station_supply, current_supply]
-SUPPLY_SERVICE_VIEWS = [current_supply]
 
 
 def read_supply(store: FeatureStore, operator: str, now: datetime) -> pl.DataFrame:

@@ -51,11 +51,6 @@ class SupplyProducer:
         self._reporter.join()
         self._producer.flush(self._timeout_s)
 
-    @property
-    def backlog(self) -> int:
-        """Messages that Kafka has not answered yet."""
-        return len(self._producer)
-
     def is_connected(self) -> bool:
         """Ask the brokers, waiting up to a second."""
         try:

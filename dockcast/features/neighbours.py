@@ -1,9 +1,11 @@
-"""Which stations a station borrows from."""
+"""Each station's nearest neighbours, whose trips stand in where it has few of its own."""
 
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from dockcast.geo import points_m
 
 NEIGHBOURS = 6
 # Stations are compared with this many on either side in order of latitude, not with all others.
@@ -28,10 +30,10 @@ def _nearest(places: bytes) -> NDArray[np.intp]:
     if len(placed) <= count:
         return neighbours
     order = placed[np.argsort(lat[placed], kind="stable")]
-    north, east = lat[order], lon[order] * np.cos(np.radians(np.median(lat[order])))
+    axes = points_m(lat[order], lon[order]).T
     for start in range(0, len(order), _BAND):
         own, near = slice(start, start + _BAND), slice(max(start - _BAND, 0), start + 2 * _BAND)
-        distances = (north[own, None] - north[near]) ** 2 + (east[own, None] - east[near]) ** 2
+        distances = np.sum([(axis[own, None] - axis[near]) ** 2 for axis in axes], axis=0)
         distances[order[own, None] == order[near]] = np.inf
         neighbours[order[own]] = order[near][np.argpartition(distances, count)[:, :count]]
     return neighbours

@@ -53,9 +53,15 @@ class Valkey:
 
     @cached_property
     def client(self) -> redis.Redis:
-        return redis.Redis(
-            self.host, self.port, password=self.password, ssl=self.tls, socket_connect_timeout=10
-        )
+        return connect(self.connection_string)
+
+
+def connect(connection_string: str) -> redis.Redis:
+    """A client for an address in Feast's notation."""
+    address, *options = connection_string.split(",")
+    host, _, port = address.rpartition(":")
+    settings = {name: json.loads(value) for name, value in (o.split("=", 1) for o in options)}
+    return redis.Redis(host, int(port), socket_connect_timeout=10, socket_timeout=120, **settings)
 
 
 @contextmanager

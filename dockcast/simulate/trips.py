@@ -14,7 +14,7 @@ from dockcast.geo import distance_m
 from dockcast.mappings.layout import ENDS, Layout
 from dockcast.mappings.model import Mapping
 from dockcast.simulate.stations import random_numbers, simulated_stations
-from dockcast.times import UTC_TIME
+from dockcast.times import UTC_TIME, local_midnight
 
 # To work, home again, and everything else.
 _WEEKDAY_SHARES, _WEEKEND_SHARES = (0.29, 0.31, 0.40), (0.03, 0.03, 0.94)
@@ -88,8 +88,8 @@ class Simulation:
         return _spoiled(trips.cast({"trip_id": pl.String, "bike_id": pl.String}))
 
     def _instants_s(self, day: date, hour: NDArray[np.float64]) -> NDArray[np.int64]:
-        zone = ZoneInfo(self.mapping.timezone)
-        midnight, noon = (datetime.combine(day, time(at), zone).timestamp() for at in (0, 12))
+        midnight = local_midnight(day, self.mapping.timezone).timestamp()
+        noon = datetime.combine(day, time(12), ZoneInfo(self.mapping.timezone)).timestamp()
         # Counted from noon, so that the peaks keep their hours when the clocks change.
         return np.abs(noon + (hour - 12) * 3600 - midnight).astype(np.int64) + int(midnight)
 

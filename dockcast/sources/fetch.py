@@ -9,6 +9,7 @@ import httpx
 import tenacity
 from pydantic import BaseModel
 
+from dockcast.conditional_get import conditional_headers
 from dockcast.day_ranges import DayRange
 from dockcast.errors import DockcastError
 from dockcast.files import flush_to_disk
@@ -17,8 +18,6 @@ from dockcast.lake import documents
 from dockcast.mappings.model import Mapping
 from dockcast.reading.limits import FILE_BYTES
 from dockcast.sources.published import Published, published_files
-
-_VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 Outcome = Literal["downloaded", "unchanged", "not published", "failed"]
 
@@ -57,7 +56,7 @@ def _fetch_one(
     known = documents.load(home.lake, key, Downloads).conditions
     for url, name in file.names_by_url.items():
         conditions = known.get(url) if (folder / name).exists() else None
-        if conditions == {}:
+        if conditions == {}:  # This server cannot tell whether it changed.
             return Fetched(name, "unchanged")
         with client.stream("GET", url, headers=conditions) as response:
             if response.status_code == httpx.codes.NOT_MODIFIED:
@@ -67,11 +66,7 @@ def _fetch_one(
                 continue
             _save(response.raise_for_status(), folder / name)
         with documents.editing(home.lake, key, Downloads) as downloads:
-            downloads.conditions[url] = {
-                ask: response.headers[told]
-                for told, ask in _VALIDATORS.items()
-                if told in response.headers
-            }
+            downloads.conditions[url] = conditional_headers(response.headers)
         return Fetched(name, "downloaded")
     return Fetched(file.label, "not published")
 

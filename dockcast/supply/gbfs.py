@@ -8,6 +8,8 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+import orjson
+
 STATUS = "station_status"
 INFORMATION = "station_information"
 TABLES = (STATUS, INFORMATION)
@@ -34,6 +36,23 @@ _ELECTRIC_KINDS = ("ebike", "electric")
 
 class BadRecordError(ValueError):
     """A feed, a message or one station in it cannot be read. The text is the reason."""
+
+
+def parse_object(text: bytes) -> dict[str, Any]:
+    """A Kafka message or a pushed line."""
+    try:
+        record = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise BadRecordError(f"not JSON: {error}") from error
+    if not isinstance(record, dict):
+        raise BadRecordError("not a JSON object")
+    return record
+
+
+def table_of(record: dict[str, Any]) -> str:
+    if (table := record.get("table")) not in TABLES:
+        raise BadRecordError(f"table must be {' or '.join(TABLES)}")
+    return str(table)
 
 
 def normalise_station(table: str, raw: object, electric_types: Collection[str] = ()) -> Station:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import polars as pl
@@ -11,7 +11,7 @@ from dockcast.lake.store import Lake
 from dockcast.supply.columns import FEATURES
 from dockcast.supply.directory import Directory
 from dockcast.supply.station import Slot
-from dockcast.times import UTC_TIME
+from dockcast.times import UTC_TIME, local_midnight
 
 _CONDITIONS = ("known", "empty", "full", "closed")
 _SECONDS = [f"{condition}_s" for condition in _CONDITIONS]
@@ -56,10 +56,10 @@ def hourly_supply(
 
     `hour` is the start of a local clock hour, in UTC. An hour without a row is unknown.
     """
-    zone = ZoneInfo(str(timezone))
-    since = datetime.combine(first_day, time(), zone) if first_day else None
-    until = datetime.combine(last_day + timedelta(days=1), time(), zone) if last_day else None
-    minutes_past = pl.col("slot").dt.convert_time_zone(zone.key).dt.minute()
+    zone = str(timezone)
+    since = local_midnight(first_day, zone) if first_day else None
+    until = local_midnight(last_day + timedelta(days=1), zone) if last_day else None
+    minutes_past = pl.col("slot").dt.convert_time_zone(zone).dt.minute()
     hour = (pl.col("slot") - pl.duration(minutes=minutes_past)).alias("hour")
     names = [f"minutes_{condition}" for condition in _CONDITIONS]
     hours = pl.concat(

@@ -7,7 +7,14 @@ from typing import Any
 
 import orjson
 
-from dockcast.supply.gbfs import TABLES, BadRecordError, Station, normalise_stations, required_time
+from dockcast.supply.gbfs import (
+    BadRecordError,
+    Station,
+    normalise_stations,
+    parse_object,
+    required_time,
+    table_of,
+)
 
 FORMAT = 1
 # A broker takes 1 MB by default, framing included.
@@ -54,8 +61,7 @@ def decode_message(payload: bytes) -> Message:
     envelope = _envelope(payload)
     if envelope.get("format") != FORMAT:
         raise BadRecordError(f"format must be {FORMAT}")
-    if (table := envelope.get("table")) not in TABLES:
-        raise BadRecordError(f"table must be {' or '.join(TABLES)}")
+    table = table_of(envelope)
     if not isinstance(entries := envelope.get("stations"), list):
         raise BadRecordError("stations must be a list")
     stated = envelope.get("last_updated")
@@ -72,12 +78,7 @@ def operator_of(payload: bytes) -> str:
 
 
 def _envelope(payload: bytes) -> dict[str, Any]:
-    try:
-        envelope = orjson.loads(payload)
-    except orjson.JSONDecodeError as error:
-        raise BadRecordError(f"not JSON: {error}") from error
-    if not isinstance(envelope, dict):
-        raise BadRecordError("a message must be a JSON object")
+    envelope = parse_object(payload)
     operator = envelope.get("operator")
     if not isinstance(operator, str) or not _OPERATOR.fullmatch(operator):
         raise BadRecordError("operator must be a name that `dockcast operators` lists")

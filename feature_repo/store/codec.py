@@ -35,6 +35,7 @@ TYPES: dict[FeastType, tuple[str, pl.DataType]] = {
     Array(Float32): ("float_list_val", pl.List(pl.Float32)),
     Array(String): ("string_list_val", pl.List(pl.String)),
 }
+FEAST_TYPE_OF = {polars_type: feast_type for feast_type, (_, polars_type) in TYPES.items()}
 
 _NULL = Value().SerializeToString()
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING
 
 import redis
 import yaml
 
 from dockcast.errors import DockcastError
+from dockcast.files import write_atomically
 from dockcast.home import Home
 from dockcast.services.valkey import running_valkey
 
@@ -33,7 +33,8 @@ def open_store(home: Home) -> Iterator["FeatureStore"]:
         config = _describe_store(home, valkey.connection_string)
         path = config_file(home)
         if not path.exists() or path.read_text() != config:
-            _write_private(path, config)
+            # It holds passwords.
+            write_atomically(path, config.encode(), private=True)
         try:
             yield _connect(home, config)
         except redis.RedisError as error:
@@ -45,7 +46,7 @@ def open_store(home: Home) -> Iterator["FeatureStore"]:
 def _describe_store(home: Home, connection_string: str) -> str:
     postgres = os.environ.get("DOCKCAST_POSTGRES_URL")
     registry = (
-        # Dagster's driver, in place of the psycopg 3 that Feast would ask for.
+        # Feast rewrites a plain postgresql:// to psycopg 3, and Dagster brings psycopg 2.
         f"postgresql+psycopg2://{postgres.partition('://')[2]}"
         if postgres
         else f"sqlite:///{home.root / 'registry.db'}"
@@ -64,13 +65,6 @@ def _describe_store(home: Home, connection_string: str) -> str:
         },
         sort_keys=False,
     )
-
-
-def _write_private(path: Path, text: str) -> None:
-    """The file holds passwords, and a temporary file is its owner's alone from the start."""
-    with NamedTemporaryFile("w", dir=path.parent, prefix=".partial-", delete=False) as draft:
-        draft.write(text)
-    Path(draft.name).replace(path)
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,6 @@ written here. Feast's own writer converts value by value, cannot remove an entit
 transactions, and silently drops a write that is not newer than the last.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -20,9 +19,12 @@ from feast.protos.feast.types.EntityKey_pb2 import EntityKey
 from feast.protos.feast.types.Value_pb2 import Value
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from dockcast.services.valkey import connect
 from feature_repo.store.codec import decode_column, encode_column, scalar_encoder
 
 Pipeline = redis.client.Pipeline
+
+_client = lru_cache(maxsize=4)(connect)
 
 
 def pipeline(store: FeatureStore, *, atomic: bool = False) -> Pipeline:
@@ -120,14 +122,6 @@ class OnlineView:
         for station_id, row, stamp in zip(station_ids, rows, stamps, strict=True):
             pairs[1::2] = [*row, *[_event_time(stamp)] * len(self._time_fields)]
             commands.execute_command("HSET", _key(self._project, operator, station_id), *pairs)
-
-
-@lru_cache(maxsize=4)
-def _client(connection_string: str) -> redis.Redis:
-    address, *options = connection_string.split(",")
-    host, _, port = address.rpartition(":")
-    settings = {name: json.loads(value) for name, value in (o.split("=", 1) for o in options)}
-    return redis.Redis(host, int(port), socket_connect_timeout=10, socket_timeout=120, **settings)
 
 
 @lru_cache(maxsize=2**17)

@@ -13,6 +13,8 @@ from typing import Any
 import httpx
 import orjson
 
+from dockcast.conditional_get import conditional_headers
+
 MAX_FILE_BYTES = 50_000_000
 _MAX_RETRY_AFTER_S = 86_400
 
@@ -78,14 +80,7 @@ class FeedFile:
         except orjson.JSONDecodeError as error:
             raise FeedError(f"{self.name} is not JSON: {error}") from error
         self._digest = digest
-        self._conditions = {
-            condition: response.headers[header]
-            for header, condition in (
-                ("ETag", "If-None-Match"),
-                ("Last-Modified", "If-Modified-Since"),
-            )
-            if header in response.headers
-        }
+        self._conditions = conditional_headers(response.headers)
         # A file that is just `null` must not pass for an unchanged one.
         return {} if parsed is None else parsed
 

@@ -4,10 +4,16 @@ from codecs import BOM_UTF8
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
 from starlette.exceptions import HTTPException
 
-from dockcast.supply.gbfs import STATUS, TABLES, BadRecordError, Station, normalise_station
+from dockcast.supply.gbfs import (
+    STATUS,
+    BadRecordError,
+    Station,
+    normalise_station,
+    parse_object,
+    table_of,
+)
 from streaming.push.quota import Bucket
 from streaming.push.receipt import Reject
 
@@ -36,7 +42,9 @@ def read_batch(lines: list[bytes]) -> Batch:
         if not line.strip():
             continue
         try:
-            record = _parse(line)
+            if len(line) > MOST_LINE_BYTES:
+                raise BadRecordError(f"longer than {MOST_LINE_BYTES} bytes")
+            record = parse_object(line)
             is_ndjson = True
             table, station = _normalise(record)
         except BadRecordError as error:
@@ -50,22 +58,8 @@ def read_batch(lines: list[bytes]) -> Batch:
     return batch
 
 
-def _parse(line: bytes) -> dict[str, Any]:
-    if len(line) > MOST_LINE_BYTES:
-        raise BadRecordError(f"longer than {MOST_LINE_BYTES} bytes")
-    try:
-        record = orjson.loads(line)
-    except orjson.JSONDecodeError as error:
-        raise BadRecordError(f"not JSON: {error.msg}") from None
-    if not isinstance(record, dict):
-        raise BadRecordError("not a JSON object")
-    return record
-
-
 def _normalise(record: dict[str, Any]) -> tuple[str, Station]:
-    table = record.get("table")
-    if table not in TABLES:
-        raise BadRecordError(f"table must be {' or '.join(TABLES)}")
+    table = table_of(record)
     station = normalise_station(table, record)
     # The time of receipt would make a retried batch look like news.
     if station.get("last_updated") is None:

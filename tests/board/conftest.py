@@ -4,7 +4,7 @@ from dockcast.home import Home
 from dockcast.services.valkey import running_valkey
 from tests.support.browser import browser, page  # noqa: F401
 from tests.support.commuters import commuter_town, count_docks
-from tests.support.server import running_server
+from tests.support.servers import running_server
 
 
 @pytest.fixture(scope="module")

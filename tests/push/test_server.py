@@ -33,7 +33,7 @@ from streaming.push.tokens import create_token
 from tests.support.browser import browser, page  # noqa: F401
 from tests.support.cli import dockcast
 from tests.support.pushing import information, ndjson, push, sender, status
-from tests.support.server import running_server
+from tests.support.servers import running_server
 
 pytestmark = pytest.mark.slow
 

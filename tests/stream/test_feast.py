@@ -82,3 +82,13 @@ def test_an_operator_without_a_feed_has_no_stations(deployment):
     home, store = deployment
     assert read_supply(store, "wroclaw_wrm", THEN).is_empty()
     assert supply_age_s(home.lake, "wroclaw_wrm", THEN) is None
+
+
+def test_a_reader_without_dockcast_can_run_the_stored_transformation(deployment):
+    _, store = deployment
+    stored = store.get_on_demand_feature_view("current_supply").feature_transformation
+    names = {}
+    exec(stored.udf_string, names)
+    inputs = {name: [3, 3] for name in MEASURES}
+    inputs |= {"observed_at": [THEN, THEN - timedelta(minutes=6)], "request_time": [THEN] * 2}
+    assert names["_supply_at_request_time"](inputs)["current_bikes_available"] == [3, None]

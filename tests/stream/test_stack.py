@@ -97,7 +97,7 @@ def test_bad_messages_become_dead_letters_and_stop_nothing(stack):
         consumer.assign([TopicPartition(home.settings.stream.dead_letter_topic, 0, 0)])
         letters = [json.loads(each.value()) for each in consumer.consume(5, timeout=120)]
     assert sorted(letter["reason"][:8] for letter in letters) == [
-        *("No opera", "a messag", "not JSON", "not JSON", "station "),
+        *("No opera", "not JSON", "not JSON", "not a JS", "station "),
     ]
     assert unknown.decode() in [letter["message"] for letter in letters]
 

@@ -4,9 +4,12 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 import threading
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from http.server import ThreadingHTTPServer
+from pathlib import Path
 
 import paramiko
 
@@ -40,6 +43,32 @@ def kill_group(started):
     with suppress(ProcessLookupError):
         os.killpg(started.pid, signal.SIGKILL)
     started.wait()
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    port: int
+    log: Path
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+
+@contextmanager
+def running_server(home, module):
+    """The board or the push API as a process of its own, as `dockcast up` runs it."""
+    port = free_port()
+    log = home.folder("logs") / f"{module}-{port}.log"
+    command = [sys.executable, "-m", module, "--port", port]
+    with process(command, log, port, env=os.environ | {"DOCKCAST_HOME": str(home.root)}) as started:
+        try:
+            yield Server(started, port, log)
+        finally:
+            # A clean exit lets the board stop the Valkey that it started.
+            started.terminate()
+            started.wait(120)
 
 
 @contextmanager

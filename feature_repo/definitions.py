@@ -2,6 +2,7 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 import feast
 from feast import FeatureService
@@ -27,7 +28,7 @@ hourly_forecast = FeatureService(
     tags={"definitions": _fingerprint()},
 )
 
-OBJECTS = [
+OBJECTS: list[Any] = [
     operator,
     station,
     *STATION_VIEWS,

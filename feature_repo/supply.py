@@ -78,7 +78,7 @@ current_supply = OnDemandFeatureView(
         ),
     ],
     mode="python",
-    udf=_supply_at_request_time,
+    udf=_supply_at_request_time,  # type: ignore[arg-type]
     udf_string=TRANSFORMATION_SOURCE,
     description=f"Dock supply at `request_time`: late after {LATE_AFTER_S} s, unknown after "
     f"{UNKNOWN_AFTER_S} s.",

@@ -1,4 +1,4 @@
-"""Keeps an eye on Dagster's runs: which are slow, which have failed and which have died."""
+"""Watches Dagster's runs: which are slow, which have failed and which have died."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -57,7 +57,7 @@ def _has_no_process(home: Home, record: dg.RunRecord, now: datetime) -> bool:
 
 
 def _note_outcome(instance: dg.DagsterInstance, run: dg.DagsterRun, watch: RunWatch) -> None:
-    """A failure stands until a later run of the same kind succeeds."""
+    """A failure is reported until a later run of the same kind succeeds."""
     is_for_trips = tags.FIRST_DAY in run.tags or "dagster/partition" in run.tags
     kind = f"{_operator(run)} {run.tags.get(tags.QUEUE)} {'trips' if is_for_trips else 'models'}"
     if run.is_success:

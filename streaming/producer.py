@@ -12,7 +12,7 @@ from dockcast.home import Home
 from dockcast.services.kafka import bootstrap_servers, client_config
 
 
-class DeliveryError(DockcastError):
+class SendError(DockcastError):
     """Kafka did not acknowledge a message. It may have it anyway; a repeat is harmless."""
 
 
@@ -26,7 +26,7 @@ class SupplyProducer:
         self._producer = Producer(
             client_config(home)
             | {
-                # The job drops repeats, so order is all that retries must keep.
+                # The job drops repeated messages, so retries only have to keep their order.
                 "acks": "all",
                 "max.in.flight": 1,
                 "message.timeout.ms": int(timeout_s * 1000),
@@ -59,7 +59,7 @@ class SupplyProducer:
             return False
 
     def send(self, operator: str, messages: Sequence[bytes]) -> Future[None]:
-        """Never blocks. Done once Kafka has every message, or failed with `DeliveryError`."""
+        """Never blocks. Done once Kafka has every message, or failed with `SendError`."""
         outcome: Future[None] = Future()
         outcome.set_running_or_notify_cancel()
         unanswered = len(messages)
@@ -74,7 +74,7 @@ class SupplyProducer:
                 if error:
                     cause = error.str() if isinstance(error, KafkaError) else error
                     problem = f"Kafka at {self._servers} did not take a message: {cause}"
-                    outcome.set_exception(DeliveryError(problem))
+                    outcome.set_exception(SendError(problem))
                 elif unanswered <= 0:
                     outcome.set_result(None)
 

@@ -1,4 +1,4 @@
-"""Recorded polls, either as if they had just happened or as the history that they are."""
+"""Replays recorded polls: through Kafka as if they were live, or into the offline history."""
 
 import time
 from collections.abc import Iterable

@@ -45,7 +45,7 @@ class Calendar:
         return moment.astimezone(self.zone).date()
 
     def known_at(self, day: date) -> datetime:
-        """When a day's trips have arrived, and so the stamp of its offline rows."""
+        """When a day's trips have arrived, which is the event time of its offline rows."""
         return self.end_of(day + timedelta(days=self.delivery_lag_days))
 
     def is_holiday(self, day: date) -> bool:

@@ -14,7 +14,7 @@ SHAPE_HALF_LIFE = 21.0
 WEEKDAY_HALF_LIFE = 56.0
 MOMENTUM_HALF_LIVES = (0.5, 2.0, 21.0)
 
-# How many days of evidence it takes to move half way from the broader estimate.
+# With this many days of data, an estimate lies half way between them and the broader estimate.
 DAY_TYPE_PRIOR_DAYS = 1.0
 WEEKDAY_PRIOR_DAYS = 10.0
 WEEKDAY_SHAPE_PRIOR_DAYS = 4.0
@@ -25,7 +25,7 @@ SAME_TYPE = (IS_OFF_DAY[:, None] == IS_OFF_DAY).astype(np.float32)
 
 
 def by_weekday(window: Window, half_life_days: float) -> Floats:
-    """[weekday, day]: fading weights, each day under its own weekday."""
+    """[weekday, day]: exponentially decaying weights, each day under its own weekday."""
     weights: Floats = (window.kinds == np.arange(7)[:, None]) * window.weights(half_life_days)
     return weights
 
@@ -33,7 +33,7 @@ def by_weekday(window: Window, half_life_days: float) -> Floats:
 def weekday_factors(window: Window) -> Floats:
     """[weekday]: its trips relative to an average day's."""
     totals = window.city_daily[0]
-    # Each day is held against the days around it, so that a season's rise is no weekday's doing.
+    # Each day is compared with the days around it, so a trend is not taken for a weekday effect.
     order = np.arange(len(totals))
     is_near = np.abs(order[:, None] - order) <= 7
     relative = (totals + 1) / (is_near @ totals / is_near.sum(axis=1) + 1)

@@ -1,4 +1,4 @@
-"""Covered days as dense arrays."""
+"""Covered days as dense arrays. A docstring such as "[day, station]" names an array's axes."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -40,24 +40,24 @@ class DayBlock:
     @cached_property
     def daily(self) -> Floats:
         """[count, day, station]."""
-        cells, _ = self._trip_places
+        cells, _ = self._trip_cells
         return self._sum(self._trips, COUNTS, cells, 1)[..., 0]
 
     @cached_property
     def hourly(self) -> Floats:
         """[day, station, direction, clock hour]. An hour that the clocks repeat adds up."""
-        return self._by_hour(self._trips, *self._trip_places)
+        return self._by_hour(self._trips, *self._trip_cells)
 
     @cached_property
     def blocked(self) -> Floats | None:
-        """As `hourly`, the blocked share of each hour; None if no hour is known to be blocked."""
+        """As `hourly`: the share of each hour spent empty, full or closed. None if no hour was."""
         shares = self._record.blocked_hours(self.days[0], self.days[-1])
         if shares.is_empty():
             return None
         return np.minimum(self._by_hour(shares, *self._locate(shares)), 1)
 
     @cached_property
-    def _trip_places(self) -> tuple[NDArray[np.intp], NDArray[np.int8]]:
+    def _trip_cells(self) -> tuple[NDArray[np.intp], NDArray[np.int8]]:
         return self._locate(self._trips)
 
     def _locate(self, rows: pl.DataFrame) -> tuple[NDArray[np.intp], NDArray[np.int8]]:
@@ -91,7 +91,7 @@ class DayBlock:
 
 
 class TripCube:
-    """Blocks end to end."""
+    """Consecutive blocks, joined along the day axis."""
 
     def __init__(self, blocks: Sequence[DayBlock]) -> None:
         self._blocks = blocks

@@ -9,7 +9,7 @@ from dockcast.features.schema import DIRECTIONS
 from dockcast.features.window import Window
 from dockcast.times import UTC_TIME
 
-MONTH = 28
+FOUR_WEEKS = 28
 
 
 def share(part: ArrayLike, whole: ArrayLike) -> Floats:
@@ -19,7 +19,7 @@ def share(part: ArrayLike, whole: ArrayLike) -> Floats:
 
 def mix(daily: Floats) -> tuple[Floats, Floats]:
     """Members' and electric bikes' shares of the departures that say which they were."""
-    members, casual, electric, classic = daily[2:, -MONTH:].sum(axis=1)
+    members, casual, electric, classic = daily[2:, -FOUR_WEEKS:].sum(axis=1)
     return share(members, members + casual), share(electric, electric + classic)
 
 
@@ -28,10 +28,10 @@ def station_info(window: Window) -> pl.DataFrame:
 
 
 def station_demand(window: Window) -> pl.DataFrame:
-    daily = window.daily(MONTH)
+    daily = window.daily(FOUR_WEEKS)
     means = {
         days: share(daily[:2, -days:].sum(axis=1), np.minimum(window.days_open, days))
-        for days in (1, 7, MONTH)
+        for days in (1, 7, FOUR_WEEKS)
     }
     members, electric = mix(daily)
     days_open = window.days_open
@@ -43,7 +43,7 @@ def station_demand(window: Window) -> pl.DataFrame:
             for direction, way in enumerate(DIRECTIONS)
             for days, mean in means.items()
         },
-        "trend": share(means[7].sum(axis=0), means[MONTH].sum(axis=0)),
+        "trend": share(means[7].sum(axis=0), means[FOUR_WEEKS].sum(axis=0)),
         "member_share": members,
         "electric_share": electric,
         "days_open": days_open,

@@ -2,8 +2,8 @@
 
 A station-hour holds a handful of trips, so its own mean is mostly noise. The profile is instead the
 city's rhythm times the station's share of it. That share starts from the neighbours' and is refined
-from coarse to fine, each step moving it only as far as the trips seen can justify. Holding trips
-against the city's in the same hour also cancels the weather, the season and the clock changes.
+from coarse to fine, each step moving it only as far as the trips seen can justify. Comparing trips
+with the city's in the same hour also cancels the weather, the season and the clock changes.
 """
 
 from collections.abc import Callable
@@ -25,7 +25,7 @@ SHARE_HALF_LIFE = 35.0
 RECENT_HALF_LIFE = 7.0
 MOMENTUM_HALF_LIVES = (1.0, 4.0, 12.0)
 
-# The trips it takes to move each step half way: a gamma prior's shape.
+# Each step's prior (a gamma's shape): with this many trips, data and prior weigh the same.
 PRIOR_TRIPS = {
     "station": 2.0,
     "direction": 30.0,
@@ -49,6 +49,7 @@ _NEARBY_HOURS = np.maximum(
 )
 
 # Arrays are [weekday, station, direction, clock hour] unless they say otherwise.
+# A pool sums the cells that share one correction.
 Pool = Callable[[Floats], Floats]
 
 
@@ -58,10 +59,12 @@ def station_profile(window: Window) -> pl.DataFrame:
     rate = _share_of_city(window)
     usual_days = _expected_by_day(window, rate)
     momentum = _momentum(window, usual_days)
-    recent_trips, recent_offered = _evidence(window, by_weekday(window, RECENT_HALF_LIFE))
-    trips, expected = _by_type(recent_trips), _by_type(rate * recent_offered)
+    recent_trips, recent_exposure = _trips_and_exposure(
+        window, by_weekday(window, RECENT_HALF_LIFE)
+    )
+    trips, expected = _by_type(recent_trips), _by_type(rate * recent_exposure)
     pace = momentum[:, 1, None, None]
-    rate *= pace * _lift(trips, expected * pace, "recent_hour")
+    rate *= pace * _shrunk_ratio(trips, expected * pace, "recent_hour")
     arrays = {
         "profile": rate * city_profile(window)[:, None],
         "mean_4w": _four_week_mean(window),
@@ -73,8 +76,8 @@ def station_profile(window: Window) -> pl.DataFrame:
         for direction, way in enumerate(DIRECTIONS)
     }
     # The variance of daily trips over their mean: high where groups and events come and go.
-    misses = window.both_ways - usual_days
-    burstiness = ((misses**2).sum(axis=0) + 10) / (usual_days.sum(axis=0) + 5)
+    residuals = window.both_ways - usual_days
+    burstiness = ((residuals**2).sum(axis=0) + 10) / (usual_days.sum(axis=0) + 5)
     return pl.DataFrame(
         {
             "station_id": window.station_ids,
@@ -86,12 +89,12 @@ def station_profile(window: Window) -> pl.DataFrame:
 
 
 def _share_of_city(window: Window) -> Floats:
-    trips, offered = _evidence(window, by_weekday(window, SHARE_HALF_LIFE))
+    trips, exposure = _trips_and_exposure(window, by_weekday(window, SHARE_HALF_LIFE))
     neighbours = nearest_stations(window.stations["lat", "lon"].to_numpy())
     pools: dict[str, Pool] = {
         "station": lambda x: _whole_day(x.sum(axis=0, keepdims=True)).sum(axis=2, keepdims=True),
         "direction": lambda x: _whole_day(x.sum(axis=0, keepdims=True)),
-        "neighbourhood": lambda x: _around(_by_type(x), neighbours) @ _NEARBY_HOURS,
+        "neighbourhood": lambda x: _sum_of_neighbours(_by_type(x), neighbours) @ _NEARBY_HOURS,
         "day_type": lambda x: _by_type(_whole_day(x).sum(axis=2, keepdims=True)),
         "time_of_day": lambda x: x.sum(axis=(0, 2), keepdims=True) @ _NEARBY_HOURS,
         "type_and_time": lambda x: _by_type(x) @ _NEARBY_HOURS,
@@ -99,25 +102,26 @@ def _share_of_city(window: Window) -> Floats:
         "weekday": lambda x: _whole_day(x).sum(axis=2, keepdims=True),
         "weekday_and_hour": lambda x: x,
     }
-    seen, possible = trips.sum(axis=(0, 2, 3)), offered.sum(axis=(0, 2, 3))
-    borrowed = (seen[neighbours].sum(axis=1) + 0.1) / (possible[neighbours].sum(axis=1) + 1)
-    rate = np.ones_like(trips) * borrowed[:, None, None]
+    seen, possible = trips.sum(axis=(0, 2, 3)), exposure.sum(axis=(0, 2, 3))
+    neighbours_share = (seen[neighbours].sum(axis=1) + 0.1) / (possible[neighbours].sum(axis=1) + 1)
+    rate = np.ones_like(trips) * neighbours_share[:, None, None]
     for step, pool in pools.items():
-        rate *= _lift(pool(trips), pool(rate * offered), step)
+        rate *= _shrunk_ratio(pool(trips), pool(rate * exposure), step)
     return np.asarray(rate)
 
 
-def _evidence(window: Window, weights: Floats) -> tuple[Floats, Floats]:
-    """For each row of weights: a station's trips, and the city's while it could take part."""
+def _trips_and_exposure(window: Window, weights: Floats) -> tuple[Floats, Floats]:
+    """For each row of weights: a station's trips, and the city's while that station was usable."""
     trips = np.tensordot(weights, window.hourly, 1)
     city = window.city_hourly.reshape(len(window.days), -1)
-    offered = (window.is_open.T @ (weights[:, :, None] * city)).reshape(trips.shape)
+    exposure = (window.is_open.T @ (weights[:, :, None] * city)).reshape(trips.shape)
     if window.blocked is not None:
-        offered -= np.tensordot(weights, window.blocked * window.city_hourly[:, None], 1)
-    return trips, np.maximum(offered, 0)
+        exposure -= np.tensordot(weights, window.blocked * window.city_hourly[:, None], 1)
+    return trips, np.maximum(exposure, 0)
 
 
-def _lift(trips: Floats, expected: Floats, step: str) -> Floats:
+def _shrunk_ratio(trips: Floats, expected: Floats, step: str) -> Floats:
+    """Observed over expected trips, drawn towards 1 where they are few."""
     return (trips + PRIOR_TRIPS[step]) / (expected + PRIOR_TRIPS[step])
 
 
@@ -136,7 +140,7 @@ def _expected_by_day(window: Window, rate: Floats) -> Floats:
 def _momentum(window: Window, usual_days: Floats) -> Floats:
     """[station, half-life]: how far the last days ran above or below the station's usual share."""
     weights = np.stack([window.weights(days) for days in MOMENTUM_HALF_LIVES])
-    return _lift(weights @ window.both_ways, weights @ usual_days, "momentum").T
+    return _shrunk_ratio(weights @ window.both_ways, weights @ usual_days, "momentum").T
 
 
 def _four_week_mean(window: Window) -> Floats:
@@ -156,7 +160,7 @@ def _by_type(values: Floats) -> Floats:
     return np.tensordot(SAME_TYPE, values, 1)
 
 
-def _around(values: Floats, neighbours: NDArray[np.intp]) -> Floats:
+def _sum_of_neighbours(values: Floats, neighbours: NDArray[np.intp]) -> Floats:
     by_type = values[_ONE_OF_EACH_TYPE]
     total = np.zeros_like(by_type)
     for nearest in neighbours.T:

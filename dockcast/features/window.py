@@ -85,7 +85,7 @@ class Window:
         return self._cube.city_hourly[self._rows]
 
     def weights(self, half_life_days: float) -> Floats:
-        """[day]: 1 for the last day, fading into the past."""
+        """[day]: 1 for the last day, halving every `half_life_days` before it."""
         return np.asarray(np.exp2(-self._ages / half_life_days), np.float32)
 
     @property
@@ -125,6 +125,7 @@ def _month_of(day: date) -> date:
 
 
 def _cut(record: DemandRecord, cube: TripCube, rows: slice) -> Window:
+    """The window of these days, with the stations that had trips in them or were newly listed."""
     days = cube.days[rows]
     dates = np.array(days, dtype="datetime64[D]")
     station, valid_from, demand_since, listed = record.period_arrays
@@ -134,6 +135,7 @@ def _cut(record: DemandRecord, cube: TripCube, rows: slice) -> Window:
     is_described, since, listed = periods >= 0, demand_since[periods], listed[periods]
 
     has_trips = cube.both_ways[rows, :-1] > 0
+    # Trips from before an id passed to another station are not this station's.
     reused = np.flatnonzero(is_described & (since > dates[0]))
     has_trips[:, reused] &= dates[:, None] >= since[reused]
     is_used = has_trips.any(axis=0)

@@ -12,7 +12,7 @@ from dockcast.mappings.months import MONTH_NAMES, month_number
 Days = tuple[date, date]
 
 _YEAR = r"(?<!\d)(20\d\d)"
-_GAP = r"[-_. ]"
+_SEPARATOR = r"[-_. ]"
 _MONTH_NAME = rf"(?<![a-z])({'|'.join(MONTH_NAMES)})(?![a-z])"
 
 
@@ -64,13 +64,13 @@ _SPELLINGS: list[tuple[str, Callable[..., Days]]] = [
     (rf"{_YEAR}([-_.])(\d\d?)\2(\d\d?)(?!\d)", lambda y, gap, m, d: _day(y, m, d)),
     (rf"{_YEAR}(\d\d)(\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)", _day),
     (
-        rf"(?<!\d)(\d\d?){_GAP}?{_MONTH_NAME}{_GAP}?(20\d\d|\d\d)(?!\d)",
+        rf"(?<!\d)(\d\d?){_SEPARATOR}?{_MONTH_NAME}{_SEPARATOR}?(20\d\d|\d\d)(?!\d)",
         lambda d, m, y: _day(y, m, d),
     ),
-    (rf"{_YEAR}{_GAP}?q([1-4])(?:{_GAP}?q([1-4]))?(?!\d)", _quarters),
-    (rf"(?<![a-z])q([1-4]){_GAP}?{_YEAR}(?!\d)", lambda q, y: _quarters(y, q)),
-    (rf"{_YEAR}{_GAP}?(\d\d)(?!\d)", _month),
-    (rf"{_MONTH_NAME}{_GAP}?{_YEAR}(?!\d)", lambda m, y: _month(y, m)),
-    (rf"{_YEAR}{_GAP}?{_MONTH_NAME}", _month),
+    (rf"{_YEAR}{_SEPARATOR}?q([1-4])(?:{_SEPARATOR}?q([1-4]))?(?!\d)", _quarters),
+    (rf"(?<![a-z])q([1-4]){_SEPARATOR}?{_YEAR}(?!\d)", lambda q, y: _quarters(y, q)),
+    (rf"{_YEAR}{_SEPARATOR}?(\d\d)(?!\d)", _month),
+    (rf"{_MONTH_NAME}{_SEPARATOR}?{_YEAR}(?!\d)", lambda m, y: _month(y, m)),
+    (rf"{_YEAR}{_SEPARATOR}?{_MONTH_NAME}", _month),
     (rf"{_YEAR}(?!\d)", lambda y: _quarters(y, "1", "4")),
 ]

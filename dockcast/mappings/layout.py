@@ -52,7 +52,7 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-def _whole(value: object) -> int:
+def _as_int(value: object) -> int:
     return int(str(value))
 
 
@@ -68,7 +68,7 @@ def column_key(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
 
 
-class Shape(Section):
+class TableShape(Section):
     """What trip layouts and station lists have in common."""
 
     name: Name
@@ -80,7 +80,7 @@ class Shape(Section):
     nulls: tuple[str, ...] = ("NULL", "null", "\\N", "NA", "N/A", "#N/A", "NaN", "nan", "None")
 
 
-class StationList(Shape):
+class StationList(TableShape):
     columns: dict[str, StationField | None]
 
     @model_validator(mode="after")
@@ -91,7 +91,7 @@ class StationList(Shape):
         return self
 
 
-class Layout(Shape):
+class Layout(TableShape):
     # Every column in published order, with the field that it holds. The rest stay in raw.
     columns: dict[str, TripField | None]
     years: str = ""
@@ -106,7 +106,7 @@ class Layout(Shape):
     # The Z, UTC or +00 after the times is untrue.
     false_offset: bool = False
     epoch_unit: Literal["seconds", "milliseconds"] | None = None
-    time_resolution_s: Annotated[Literal[1, 60, 3600], BeforeValidator(_whole)] = 1
+    time_resolution_s: Annotated[Literal[1, 60, 3600], BeforeValidator(_as_int)] = 1
 
     duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
     distance_unit: Literal["metres", "kilometres", "miles"] | None = None

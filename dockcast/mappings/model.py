@@ -46,7 +46,7 @@ class Download(Section):
     # Spellings of one file's URL, tried in order. With {YYYY} and {MM} there is a file a month,
     # with {YYYY} alone one a year, and with neither a single file.
     url_patterns: tuple[str, ...] = ()
-    # An S3 bucket that can be listed, and a search that picks this operator's keys.
+    # An S3 bucket that can be listed, and a pattern that picks this operator's keys.
     bucket_url: str | None = None
     key_pattern: Pattern = ""
 
@@ -57,8 +57,8 @@ class Download(Section):
         return self
 
 
-class Stations(Section):
-    """Some stations, by exact id or name, or by a search in either. Case is ignored."""
+class StationSelector(Section):
+    """Picks stations by exact id or name, or by a regular expression. Case is ignored."""
 
     named: tuple[str, ...] = ()
     pattern: Pattern | None = None
@@ -66,10 +66,10 @@ class Stations(Section):
     def includes(self, id_or_name: str) -> bool:
         if self.pattern and re.search(self.pattern, id_or_name, re.IGNORECASE):
             return True
-        return _loosely(id_or_name) in map(_loosely, self.named)
+        return _words(id_or_name) in map(_words, self.named)
 
 
-def _loosely(name: str) -> list[str]:
+def _words(name: str) -> list[str]:
     return tidy_text(name).casefold().split()
 
 
@@ -86,17 +86,17 @@ class Mapping(Section):
     delivery_lag_days: int = Field(0, ge=0)
     # Whether a file holds the trips that started, or that ended, on its days.
     filed_by: Literal["start", "end"] = "start"
-    # For file names with an unusual date: a search with the groups `year` and `month`.
+    # For file names with an unusual date: a pattern with the groups `year` and `month`.
     file_month_pattern: Pattern | None = None
     # The code page of files that are not Unicode.
     encoding: str | None = None
-    # A search for the archive members that hold times but no trips.
+    # A pattern for the archive members that hold times but no trips.
     ignored_members: Pattern | None = None
     gbfs: Gbfs | None = None
     download: Download | None = None
     # Names that stand for "at no station".
-    away: Stations = Stations()
-    non_public: Stations = Stations()
+    away: StationSelector = StationSelector()
+    non_public: StationSelector = StationSelector()
     # The current layout comes first.
     layouts: tuple[Layout, ...]
     station_lists: tuple[StationList, ...] = ()

@@ -11,7 +11,7 @@ from dockcast.errors import DockcastError
 from dockcast.mappings.catalog import parse_mapping, vendor_layouts
 from dockcast.mappings.layout import ENDS, METRES_IN, SECONDS_IN, column_key
 from dockcast.onboarding.guess import guess_fields, share_matching
-from dockcast.reading.dates import readings
+from dockcast.reading.dates import both_orders
 from dockcast.reading.table import numbered
 from dockcast.reading.trips import TripReader
 
@@ -145,8 +145,8 @@ def _with_date_order(
 
 def _date_order(starts: pl.Series, country: str, ask: Ask) -> str:
     dates = starts.str.replace(r"[\sT,]+\d\d?:.*", "").drop_nulls().unique()
-    doubtful = [pair for pair in map(readings, dates) if pair[0] != pair[1]]
-    day_first, month_first = (sum(pair[side] is not None for pair in doubtful) for side in (0, 1))
+    ambiguous = [pair for pair in map(both_orders, dates) if pair[0] != pair[1]]
+    day_first, month_first = (sum(pair[side] is not None for pair in ambiguous) for side in (0, 1))
     if day_first != month_first:
         return "day_first" if day_first > month_first else "month_first"
     if share_matching(starts, r"^\d\d?[-/.]\d\d?[-/.]") > 0.5:

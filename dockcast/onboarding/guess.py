@@ -53,9 +53,9 @@ def guess_fields(sample: pl.DataFrame) -> dict[str, str | None]:
 
     # Whole timestamps first, so that they win over the same moment split in two columns.
     for column in sorted(sample.columns, key=lambda column: kinds[column] != "moment"):
-        assign(column, _fitted(known.get(column_key(column)), kinds[column]))
+        assign(column, _checked_against_values(known.get(column_key(column)), kinds[column]))
     for column in sample.columns:
-        assign(column, _fitted(_by_words(column_key(column)), kinds[column]))
+        assign(column, _checked_against_values(_field_by_name(column_key(column)), kinds[column]))
     for end in ENDS:  # With no word to go by, a trip's start is written before its end.
         for column in sample.columns:
             assign(column, f"{end}_time" if kinds[column] == "moment" else None)
@@ -78,7 +78,7 @@ def _kind(values: pl.Series) -> str:
     return next(kinds, "text")
 
 
-def _by_words(key: str) -> str | None:
+def _field_by_name(key: str) -> str | None:
     if other := next((field for field, words in _OTHER_WORDS.items() if re.search(words, key)), ""):
         return other
     # "Rental end" is an end, though "rent" is a start's word, and "unlock" is no "lock".
@@ -90,7 +90,7 @@ def _by_words(key: str) -> str | None:
     return f"{'start' if is_start else 'end'}_{next(parts, 'other')}"
 
 
-def _fitted(field: str | None, kind: str) -> str | None:
+def _checked_against_values(field: str | None, kind: str) -> str | None:
     """The field as the values allow it: a `Start date` that holds 08:15 is the start_time."""
     end, _, part = (field or "").partition("_")
     if end not in ENDS:

@@ -16,7 +16,7 @@ _VALUE = re.compile(r"^[-+]?[\d.,]+$|\d:\d\d|\d+[-/.]\d+[-/.]\d+")
 def read_sample(path: Path, scratch: Path, encoding: str) -> pl.DataFrame:
     """Text under the header's names, from the file's longest table."""
     try:
-        found = [_rows(source.open()) for source in tables(path, path.name, scratch, encoding)]
+        found = [_rows(each.open()) for each in tables(path, path.name, scratch, encoding)]
     except UnreadableFileError as error:
         raise DockcastError(f"{path}: {error}") from error
     longest = max(found, key=lambda rows: rows.height, default=pl.DataFrame())

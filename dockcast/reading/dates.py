@@ -21,7 +21,7 @@ _ENOUGH_TO_JUDGE_BY_SPAN = 200
 
 
 @lru_cache(maxsize=1 << 14)
-def readings(text: str) -> tuple[date | None, date | None]:
+def both_orders(text: str) -> tuple[date | None, date | None]:
     """The date if the day comes first, and if the month does."""
     plain = _WEEKDAY.sub("", text.strip()).lower()
     if len(plain) > 40 or plain.startswith("-"):
@@ -70,54 +70,56 @@ class DateOrder:
         self._named_days = named_days
         # Rows by date, for the dates whose meaning depends on the order.
         self._rows: Counter[str] = Counter()
-        self._beyond_doubt: set[date] = set()
+        self._unambiguous: set[date] = set()
 
     def _both(self, text: str) -> tuple[date | None, date | None]:
-        day_first, month_first = readings(text)
+        day_first, month_first = both_orders(text)
         return (day_first, month_first) if self._day_first else (month_first, day_first)
 
     def read(self, text: str) -> date | None:
         stated, other = self._both(text)
         if stated and stated == other:
-            self._beyond_doubt.add(stated)
+            self._unambiguous.add(stated)
         return stated
 
-    def witness(self, text: str, rows: int) -> None:
+    def count(self, text: str, rows: int) -> None:
         stated, other = self._both(text)
         if stated != other:
             self._rows[text] += rows
 
     def require_stated_order(self) -> None:
-        proof, disproof = Counter[str](), Counter[str]()
-        open_dates: list[tuple[date, date, int]] = []
+        """Refuse the table if its dates show that they are in the other order."""
+        # Rows by date: valid only in the stated order, only in the other, or in both.
+        only_stated, only_other = Counter[str](), Counter[str]()
+        ambiguous: list[tuple[date, date, int]] = []
         for text, rows in self._rows.items():
             stated, other = self._both(text)
             if stated and other:
-                open_dates.append((stated, other, rows))
+                ambiguous.append((stated, other, rows))
             else:
-                (proof if stated else disproof)[text] = rows
+                (only_stated if stated else only_other)[text] = rows
         # A few such dates among many sound ones are bad rows, not another order.
-        if disproof.total() > min(proof.total(), max(10, self._rows.total() // 100)):
-            raise self._refusal(f"{min(disproof).strip()!r} is not a date in that order")
+        if only_other.total() > min(only_stated.total(), max(10, self._rows.total() // 100)):
+            raise self._refusal(f"{min(only_other).strip()!r} is not a date in that order")
         if (
-            proof
-            and not open_dates
-            and self._is_half_converted([*filter(None, map(self.read, proof))])
+            only_stated
+            and not ambiguous
+            and self._is_half_converted([*filter(None, map(self.read, only_stated))])
         ):
             raise UnreadableFileError(
                 "a spreadsheet has swapped day and month in the dates up to the 12th, and left "
                 "the others as text. Deliver the file as it was before the spreadsheet opened it."
             )
-        if open_dates and not proof and (reason := self._looks_swapped(open_dates)):
+        if ambiguous and not only_stated and (reason := self._looks_swapped(ambiguous)):
             raise self._refusal(f"dates such as {min(self._rows).strip()!r} {reason}")
 
-    def _is_half_converted(self, proven: list[date]) -> bool:
+    def _is_half_converted(self, certain: list[date]) -> bool:
         """A spreadsheet in the other order swaps what it can, and leaves later days as text."""
-        first, last = min(proven).replace(day=1), max(proven)
-        strays = [day for day in self._beyond_doubt if not first <= day <= last]
-        return len(strays) > 2 and all(
+        first, last = min(certain).replace(day=1), max(certain)
+        outliers = [day for day in self._unambiguous if not first <= day <= last]
+        return len(outliers) > 2 and all(
             day.day <= 12 and first <= date(day.year, day.day, day.month) <= last + _NAME_SLACK
-            for day in strays
+            for day in outliers
         )
 
     def _looks_swapped(self, dates: list[tuple[date, date, int]]) -> str | None:

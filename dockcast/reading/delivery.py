@@ -12,11 +12,11 @@ from dockcast.mappings.file_days import Days, stated_days
 from dockcast.mappings.layout import StationList
 from dockcast.mappings.model import Mapping
 from dockcast.reading.formats import tables
-from dockcast.reading.headers import UnknownTableError, closest_fits
+from dockcast.reading.headers import UnknownTableError, closest_matches
+from dockcast.reading.layout_choice import best_match
 from dockcast.reading.rows import Part, StationTable, TripBatch
 from dockcast.reading.stations import StationReader
 from dockcast.reading.table import Table, cell_schema, numbered
-from dockcast.reading.trial import best_fit
 from dockcast.reading.trips import TripReader
 
 
@@ -31,26 +31,26 @@ def read_delivery(
 
     `UnreadableFileError` may come at any point, even after the last batch, and voids them all.
     """
-    passed_over: list[str] = []
+    skipped: list[str] = []
     has_table = False
-    for source in tables(path, name, scratch, mapping.encoding, mapping.ignored_members):
-        where = "" if source.name == name else f"in {source.name}, "
-        days = stated_days(mapping, source.name) or stated_days(mapping, name)
+    for found_table in tables(path, name, scratch, mapping.encoding, mapping.ignored_members):
+        where = "" if found_table.name == name else f"in {found_table.name}, "
+        days = stated_days(mapping, found_table.name) or stated_days(mapping, name)
         try:
-            for piece in _read_table(source.open(), source.name, mapping, days):
+            for piece in _read_table(found_table.open(), found_table.name, mapping, days):
                 has_table = True
                 yield piece
                 if progress:
-                    progress(source.share_read())
+                    progress(found_table.share_read())
         except UnreadableFileError as error:
             # Archives and workbooks also hold notes and other tables, which have no times of day.
             is_other = isinstance(error, UnknownTableError) and not error.may_hold_trips
             if not is_other:
                 raise UnreadableFileError(f"{where}{error}") from error
-            passed_over.append(f"{where}{error}")
+            skipped.append(f"{where}{error}")
     if not has_table:
         raise UnreadableFileError(
-            max(passed_over, key=len, default="it holds no trip file or station list.")
+            max(skipped, key=len, default="it holds no trip file or station list.")
         )
     if progress:
         progress(1.0)
@@ -59,19 +59,19 @@ def read_delivery(
 def _read_table(
     table: Table, name: str, mapping: Mapping, days: Days | None
 ) -> Iterator[TripBatch | StationTable]:
-    fits = closest_fits(table.heads(), mapping)
-    head, wanted = fits[0].head, {at for fit in fits for at in fit.positions.values()}
-    rest = (block for block in table.blocks(head, fits[0].shape.header, wanted) if block.height)
+    matches = closest_matches(table.heads(), mapping)
+    head, wanted = matches[0].head, {at for match in matches for at in match.positions.values()}
+    rest = (block for block in table.blocks(head, matches[0].shape.header, wanted) if block.height)
     first = next(rest, numbered(pl.DataFrame(schema=cell_schema(len(head.cells))), 1))
-    fit = best_fit(fits, first, mapping)
-    blocks = map(fit.fields, chain([first], rest))
-    part = Part(name, fit.shape.name, fit.shape.id_space, extra_columns=fit.extra)
-    if isinstance(fit.shape, StationList):
+    match = best_match(matches, first, mapping)
+    blocks = map(match.fields, chain([first], rest))
+    part = Part(name, match.shape.name, match.shape.id_space, extra_columns=match.extra)
+    if isinstance(match.shape, StationList):
         yield StationTable(
-            part, pl.concat(map(StationReader(mapping, fit.shape).read_list, blocks))
+            part, pl.concat(map(StationReader(mapping, match.shape).read_list, blocks))
         )
         return
-    reader = TripReader(mapping, fit.shape, days)
+    reader = TripReader(mapping, match.shape, days)
     rows = reader.read(next(blocks))
     part = replace(part, time_resolution_s=reader.times.resolution_s)
     yield TripBatch(part, rows)

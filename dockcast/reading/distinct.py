@@ -1,4 +1,4 @@
-"""Millions of trips name a few thousand stations and hours, so Python can afford to read each."""
+"""Column helpers. Millions of trips share a few thousand texts, so Python reads each just once."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from itertools import compress
 
 import polars as pl
 
-Kind = pl.DataType | type[pl.DataType]
+DataType = pl.DataType | type[pl.DataType]
 
 
 class Distinct:
@@ -17,24 +17,24 @@ class Distinct:
         self._distinct = self._texts.unique().drop_nulls()
         self._values: list[str] = self._distinct.to_list()
 
-    def map(self, read: Callable[[str], object], kind: Kind = pl.String) -> pl.Series:
+    def map(self, read: Callable[[str], object], dtype: DataType = pl.String) -> pl.Series:
         """Apply `read` once to each distinct text. Nulls stay null."""
         results = list(map(read, self._values))
-        if kind == pl.String and results == self._values:
+        if dtype == pl.String and results == self._values:
             return self._texts
         if results.count(None) == len(results):
-            return nulls(len(self._texts), kind)
-        if kind == pl.Boolean and None not in results:
+            return nulls(len(self._texts), dtype)
+        if dtype == pl.Boolean and None not in results:
             return self._texts.is_in(list(compress(self._values, results)))
         return self._texts.replace_strict(
-            self._distinct, pl.Series(results, dtype=kind), default=None
+            self._distinct, pl.Series(results, dtype=dtype), default=None
         )
 
 
 @lru_cache(maxsize=8)
-def nulls(length: int, kind: Kind) -> pl.Series:
+def nulls(length: int, dtype: DataType) -> pl.Series:
     """Shared between callers, so never to be changed in place."""
-    return pl.Series(dtype=kind).clear(length)
+    return pl.Series(dtype=dtype).clear(length)
 
 
 def patched(values: pl.Series, where: pl.Series, replacements: pl.Series) -> pl.Series:

@@ -16,18 +16,18 @@ from dockcast.reading.workbook import SheetTable, sheets
 
 
 @dataclass(frozen=True)
-class Source:
-    """Valid until the next source is asked for."""
+class TableInFile:
+    """Can be opened only until the next table is asked for, as archives are read as streams."""
 
     name: str
     open: Callable[[], Table]
-    # How much of the outermost file has been taken in.
+    # How much of the outermost file has been read.
     share_read: Callable[[], float]
 
 
 def tables(
     path: Path, name: str, scratch: Path, code_page: str | None, ignored: str | None = None
-) -> Iterator[Source]:
+) -> Iterator[TableInFile]:
     size = path.stat().st_size
     unpacker = Unpacker(size, scratch, ignored)
     with path.open("rb") as file:
@@ -39,9 +39,11 @@ def tables(
             if member.kind == "workbook":
                 for sheet, cells in sheets(Path(member.stream.name)):
                     label = f"{member.name}!{sheet}" if member.in_archive else sheet
-                    yield Source(label, partial(SheetTable, cells), share_read)
+                    yield TableInFile(label, partial(SheetTable, cells), share_read)
             else:
-                yield Source(member.name, partial(_open, member, code_page, scratch), share_read)
+                yield TableInFile(
+                    member.name, partial(_open, member, code_page, scratch), share_read
+                )
 
 
 def _open(member: Member, code_page: str | None, scratch: Path) -> Table:

@@ -16,7 +16,7 @@ from dockcast.reading.text import BROKEN
 _DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d{8}")
 _TIME_LIKE = re.compile(r"\d:\d\d|\d{10}|^\d{5}[.,]\d")
 _NUMBER = re.compile(r"^\d+$")
-_MOST_NAMED = 40
+_MAX_NAMES_LISTED = 40
 
 
 class UnknownTableError(UnreadableFileError):
@@ -26,7 +26,7 @@ class UnknownTableError(UnreadableFileError):
 
 
 @dataclass(frozen=True)
-class Fit:
+class HeaderMatch:
     """How one row, taken as the header, compares with a layout or station list."""
 
     shape: Layout | StationList
@@ -38,7 +38,7 @@ class Fit:
     repeated: tuple[str, ...] = ()
 
     @property
-    def lacking(self) -> list[str]:
+    def missing_required(self) -> list[str]:
         return [column for column in self.missing if self.shape.columns[column]]
 
     @property
@@ -50,8 +50,8 @@ class Fit:
         return pl.DataFrame({"line": block["line"], "malformed": block["malformed"], **cells})
 
 
-def closest_fits(heads: list[Head], mapping: Mapping) -> list[Fit]:
-    """The shapes that fit best, all equally well. Only the rows below can tell them apart."""
+def closest_matches(heads: list[Head], mapping: Mapping) -> list[HeaderMatch]:
+    """The layouts or station lists that tie for best. Only the rows below can tell them apart."""
     if not heads:
         raise UnknownTableError("it is empty. Deliver it again.", may_hold_trips=False)
     shapes: list[Layout | StationList] = [*mapping.layouts, *mapping.station_lists]
@@ -59,26 +59,28 @@ def closest_fits(heads: list[Head], mapping: Mapping) -> list[Fit]:
     for head in heads:
         if len(head.cells) > limits.COLUMNS and any(head.cells[limits.COLUMNS :]):
             raise UnknownTableError(f"it has over the limit of {limits.COLUMNS:,} columns.", True)
-        fits = [_fit(shape, head) for shape in shapes if shape.header]
-        tried += fits
-        if whole := [fit for fit in fits if not fit.lacking]:
-            best = min(fit.distance for fit in whole)
-            closest = [fit for fit in whole if fit.distance == best]
-            _require_unambiguous(closest[0], fits)
+        matches = [_match(shape, head) for shape in shapes if shape.header]
+        tried += matches
+        if complete := [match for match in matches if not match.missing_required]:
+            best = min(match.distance for match in complete)
+            closest = [match for match in complete if match.distance == best]
+            _require_unambiguous(closest[0], matches)
             _require_no_trips_above(head, heads)
             return closest
-    headless = [fit for shape in shapes if not shape.header and (fit := _by_position(shape, heads))]
-    if not headless:
+    headerless = [
+        match for shape in shapes if not shape.header and (match := _by_position(shape, heads))
+    ]
+    if not headerless:
         raise _unknown(heads, tried, mapping)
-    return headless
+    return headerless
 
 
-def _fit(shape: Layout | StationList, head: Head) -> Fit:
+def _match(shape: Layout | StationList, head: Head) -> HeaderMatch:
     known = {column_key(column): column for column in shape.columns}
     known |= {column_key(alias): column for alias, column in shape.aliases.items()}
     keys = [column_key(cell) for cell in head.cells]
     found = Counter(known[key] for key in keys if key in known)
-    return Fit(
+    return HeaderMatch(
         shape,
         head,
         positions={
@@ -98,34 +100,34 @@ def _fit(shape: Layout | StationList, head: Head) -> Fit:
     )
 
 
-def _require_unambiguous(fit: Fit, others: list[Fit]) -> None:
-    if fit.repeated:
+def _require_unambiguous(match: HeaderMatch, others: list[HeaderMatch]) -> None:
+    if match.repeated:
         raise UnreadableFileError(
-            f"more than one column is called {_listed(fit.repeated)}. Remove the wrong one."
+            f"more than one column is called {_listed(match.repeated)}. Remove the wrong one."
         )
     # A layout without ids also fits a damaged header that has one, and would rename every station.
-    used = set(fit.positions.values())
+    used = set(match.positions.values())
     for other in others:
         ids = {at for field, at in other.positions.items() if field.endswith("_station_id")}
         if ids - used and used < set(other.positions.values()):
-            raise UnreadableFileError(_describe_misfit(other))
+            raise UnreadableFileError(_describe_mismatch(other))
 
 
-def _by_position(shape: Layout | StationList, heads: list[Head]) -> Fit | None:
-    """A headerless fit, if the table begins with values and not with an unknown header."""
+def _by_position(shape: Layout | StationList, heads: list[Head]) -> HeaderMatch | None:
+    """A headerless match, if the table begins with values and not with an unknown header."""
     positions: dict[str, int] = {
         field: position for position, field in enumerate(shape.columns.values()) if field
     }
     if isinstance(shape, Layout):
-        telling, spelling = positions.get("start_date", positions["start_time"]), _DATE_LIKE
+        key_column, spelling = positions.get("start_date", positions["start_time"]), _DATE_LIKE
     else:
-        telling, spelling = positions.get("station_id", 0), _NUMBER
+        key_column, spelling = positions.get("station_id", 0), _NUMBER
     rows = [head for head in heads if head.filled > 1]
     if not rows or not any(map(spelling.search, rows[0].cells)):
         return None
     for row in rows[:5]:
-        if len(row.cells) == len(shape.columns) and spelling.search(row.cells[telling]):
-            return Fit(shape, replace(row, position=rows[0].position), positions)
+        if len(row.cells) == len(shape.columns) and spelling.search(row.cells[key_column]):
+            return HeaderMatch(shape, replace(row, position=rows[0].position), positions)
     return None
 
 
@@ -138,12 +140,12 @@ def _require_no_trips_above(header: Head, heads: list[Head]) -> None:
             )
 
 
-def _unknown(heads: list[Head], tried: list[Fit], mapping: Mapping) -> UnknownTableError:
+def _unknown(heads: list[Head], tried: list[HeaderMatch], mapping: Mapping) -> UnknownTableError:
     has_times = any(_TIME_LIKE.search(cell) for head in heads for cell in head.cells)
-    nearest = min(tried, key=lambda fit: fit.distance, default=None)
-    if nearest and len(nearest.positions) > len(nearest.lacking):
+    nearest = min(tried, key=lambda match: match.distance, default=None)
+    if nearest and len(nearest.positions) > len(nearest.missing_required):
         is_layout = isinstance(nearest.shape, Layout)
-        return UnknownTableError(_describe_misfit(nearest), has_times or is_layout)
+        return UnknownTableError(_describe_mismatch(nearest), has_times or is_layout)
     # A title has fewer cells than the header below it.
     widest = max(heads[:10], key=lambda head: head.filled)
     if "".join(widest.cells).count(BROKEN) > 4:
@@ -164,14 +166,15 @@ def _unknown(heads: list[Head], tried: list[Fit], mapping: Mapping) -> UnknownTa
     )
 
 
-def _describe_misfit(fit: Fit) -> str:
-    unknown = f" and has the unknown {_listed(fit.extra)}" if fit.extra else ""
+def _describe_mismatch(match: HeaderMatch) -> str:
+    missing = _listed(tuple(match.missing_required))
+    unknown = f" and has the unknown {_listed(match.extra)}" if match.extra else ""
     return (
-        f"its header is unknown. Compared with the layout {fit.shape.name}, it lacks the columns "
-        f"{_listed(tuple(fit.lacking))}{unknown}. Add a layout or an alias to the mapping."
+        f"its header is unknown. Compared with the layout {match.shape.name}, it lacks the columns "
+        f"{missing}{unknown}. Add a layout or an alias to the mapping."
     )
 
 
 def _listed(names: tuple[str, ...]) -> str:
-    printable = ("".join(filter(str.isprintable, name[:60])) for name in names[:_MOST_NAMED])
-    return ", ".join(filter(None, printable)) + (", ..." if len(names) > _MOST_NAMED else "")
+    printable = ("".join(filter(str.isprintable, name[:60])) for name in names[:_MAX_NAMES_LISTED])
+    return ", ".join(filter(None, printable)) + (", ..." if len(names) > _MAX_NAMES_LISTED else "")

@@ -20,7 +20,7 @@ _FARE = re.compile(r"(-?)[^\d-]{0,4}(-?)(\d{0,12})(?:[.,](\d{1,4})\d*)?[^\d]{0,4
 
 
 def read_numbers(cells: pl.Series, comma_groups: bool = False) -> pl.Series:
-    """With `comma_groups`, 1,126 is over a thousand. Otherwise it is a little over one."""
+    """With `comma_groups`, "1,126" means 1126. Otherwise it means 1.126."""
     numbers = cells.cast(pl.Float64, strict=False)
     if 2 * numbers.count() < cells.count() and not comma_groups:
         numbers = cells.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
@@ -47,7 +47,7 @@ def _respelled(texts: pl.Series, comma_groups: bool) -> pl.Series:
 
 
 def read_distances(cells: pl.Series, unit_m: float) -> pl.Series:
-    """Metres. No odometer counts millimetres, so 1.313 m is over a thousand."""
+    """Metres. No odometer counts millimetres, so "1.313" means 1313."""
     if unit_m == 1 and cells.dtype == pl.String:
         is_grouped = cells.str.contains(_GROUPED).fill_null(False)
         cells = patched(cells, is_grouped, cells.filter(is_grouped).str.replace("[.,]", ""))
@@ -57,18 +57,18 @@ def read_distances(cells: pl.Series, unit_m: float) -> pl.Series:
 def read_durations(
     cells: pl.Series, unit_s: float, elapsed_s: pl.Series, tolerance_s: int
 ) -> pl.Series:
-    """Seconds. The time between a trip's ends settles whether 1.126 is over a thousand."""
+    """Seconds. The trip's own times decide whether "1.126" means 1.126 or 1126."""
     seconds = read_numbers(cells, comma_groups=True) * unit_s
     if cells.dtype != pl.String:
         return seconds
-    is_doubtful = cells.str.contains(_GROUPED) & elapsed_s.is_not_null()
-    if is_doubtful.any():
-        small = read_numbers(cells.filter(is_doubtful)) * unit_s
-        large, elapsed = (small * 1000).round(6), elapsed_s.filter(is_doubtful).abs()
-        settled = seconds.filter(is_doubtful)
+    is_ambiguous = cells.str.contains(_GROUPED) & elapsed_s.is_not_null()
+    if is_ambiguous.any():
+        small = read_numbers(cells.filter(is_ambiguous)) * unit_s
+        large, elapsed = (small * 1000).round(6), elapsed_s.filter(is_ambiguous).abs()
+        chosen = seconds.filter(is_ambiguous)
         for reading in (small, large):
-            settled = reading.zip_with((reading.abs() - elapsed).abs() <= tolerance_s, settled)
-        seconds = patched(seconds, is_doubtful, settled)
+            chosen = reading.zip_with((reading.abs() - elapsed).abs() <= tolerance_s, chosen)
+        seconds = patched(seconds, is_ambiguous, chosen)
     for pattern in (_CLOCK, _WORDS + "$"):
         if (failed := seconds.is_null() & cells.is_not_null()).any():
             seconds = patched(seconds, failed, _spelled_out(cells.filter(failed), pattern))

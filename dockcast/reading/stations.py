@@ -8,7 +8,7 @@ from itertools import product
 import polars as pl
 
 from dockcast.mappings.layout import ENDS, Layout, StationList
-from dockcast.mappings.model import Mapping, Stations
+from dockcast.mappings.model import Mapping, StationSelector
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.reading.distinct import Distinct, coalesced, nulls
 from dockcast.reading.numbers import on_earth, read_numbers, read_points
@@ -17,17 +17,17 @@ from dockcast.reading.rows import STATION_ROWS
 Read = Callable[[str], str | None]
 
 _ID_THEN_NAME = re.compile(r"\s*(\d+)\s+(?:- )?(\S.*)", re.DOTALL)
-_remembered = lru_cache(maxsize=1 << 16)
+_cached = lru_cache(maxsize=1 << 16)
 
 
 class StationReader:
     def __init__(self, mapping: Mapping, shape: Layout | StationList) -> None:
-        @_remembered
+        @_cached
         def name(text: str) -> str | None:
             tidy = tidy_text(text)
             return None if not tidy or tidy in shape.nulls or mapping.away.includes(tidy) else tidy
 
-        @_remembered
+        @_cached
         def station_id(text: str) -> str | None:
             return shape.station_ids.tidy(text) if name(text) else None
 
@@ -36,8 +36,8 @@ class StationReader:
         self._readers: list[tuple[str, str, Read]] = [
             ("name", "name", name),
             ("id", "id", station_id),
-            ("id_and_name", "name", lambda text: name(_unfused(text)[1])),
-            ("id_and_name", "id", lambda text: station_id(_unfused(text)[0])),
+            ("id_and_name", "name", lambda text: name(_split_id_and_name(text)[1])),
+            ("id_and_name", "id", lambda text: station_id(_split_id_and_name(text)[0])),
         ]
         self._non_public = {
             read: _only_within(mapping.non_public, read) for *_, read in self._readers
@@ -56,7 +56,7 @@ class StationReader:
             non_public = texts.map(self._non_public[read])
             columns["non_public"] = coalesced(columns["non_public"], non_public)
             if part == "name":
-                columns["malformed"] = coalesced(columns["malformed"], texts.map(_swallowed_field))
+                columns["malformed"] = coalesced(columns["malformed"], texts.map(_lost_quote_fault))
         for end, other in zip(ENDS, reversed(ENDS), strict=True):
             ids, names = found.get(f"{end}_id"), found.get(f"{end}_name")
             if ids is None and names is not None:
@@ -98,20 +98,18 @@ class StationReader:
         return Distinct(names).map(lambda name: self._id_of_name.get(name, name))
 
 
-def _only_within(stations: Stations, read: Read) -> Read:
-    return _remembered(
-        lambda text: tidy if (tidy := read(text)) and stations.includes(tidy) else None
-    )
+def _only_within(stations: StationSelector, read: Read) -> Read:
+    return _cached(lambda text: tidy if (tidy := read(text)) and stations.includes(tidy) else None)
 
 
-@_remembered
-def _swallowed_field(name: str) -> str | None:
+@_cached
+def _lost_quote_fault(name: str) -> str | None:
     """A damaged character can eat a closing quote, and a re-save then hides the shifted fields."""
     is_shifted = name.endswith('"') and name.count('"') == 1 and "," in name
     return "a station name lost its closing quote" if is_shifted else None
 
 
-def _unfused(text: str) -> tuple[str, str]:
+def _split_id_and_name(text: str) -> tuple[str, str]:
     found = _ID_THEN_NAME.fullmatch(text)
     return (found[1], found[2]) if found else (text, text)
 

@@ -4,14 +4,14 @@ import polars as pl
 
 from dockcast.mappings.file_days import Days
 from dockcast.mappings.layout import ENDS, SECONDS_IN, Layout
-from dockcast.reading.clocks import DAY, HOUR, MINUTE, SECOND, ClockReader, Readings
+from dockcast.reading.clocks import DAY, HOUR, MINUTE, SECOND, ClockReader, WallTimes
 from dockcast.reading.dates import DateOrder
 from dockcast.reading.distinct import nulls, patched
 from dockcast.reading.numbers import read_durations
 from dockcast.reading.zones import to_utc, tolerance_s
 from dockcast.times import UTC_TIME
 
-_FURTHEST = 2_000 * 365 * DAY
+_MAX_FROM_EPOCH = 2_000 * 365 * DAY
 # Fewer times than this may all be whole minutes by chance, or because a person typed them.
 _ENOUGH_TO_SHOW_ROUNDING = 100
 
@@ -31,13 +31,13 @@ class TimeReader:
 
     def read(self, fields: pl.DataFrame) -> dict[str, pl.Series]:
         start_cells, end_cells = (_time_cells(fields, end) for end in ENDS)
-        start, end = self._readings(start_cells), self._readings(end_cells)
+        start, end = self._wall_times(start_cells), self._wall_times(end_cells)
         if self._seen_resolution_s is None:
-            self._seen_resolution_s = self._resolution_s(start.shown, start_cells)
+            self._seen_resolution_s = self._resolution_s(start.wall, start_cells)
         stated_s = nulls(fields.height, pl.Float64)
         if self._layout.duration_unit and "duration" in fields.columns:
             unit_s = SECONDS_IN[self._layout.duration_unit]
-            elapsed_s = (end.shown - start.shown) / SECOND
+            elapsed_s = (end.wall - start.wall) / SECOND
             slack_s = tolerance_s(self.resolution_s)
             stated_s = read_durations(fields["duration"], unit_s, elapsed_s, slack_s)
         started, ended = to_utc(start, end, stated_s, self._zone, self.resolution_s)
@@ -58,50 +58,49 @@ class TimeReader:
     def _missing_lengths(self, end_cells: pl.Series, stated_s: pl.Series) -> pl.Series:
         """The stated duration of trips that give no end. An unreadable end stays unreadable."""
         text = end_cells.cast(pl.String).str.strip_chars().fill_null("")
-        is_missing = text.is_in(["", *self._layout.nulls]) & (stated_s.abs() * SECOND < _FURTHEST)
+        is_missing = text.is_in(["", *self._layout.nulls])
+        is_missing &= stated_s.abs() * SECOND < _MAX_FROM_EPOCH
         if "end_time" in self._layout.fields:  # No end and no length: the bike never came back.
             is_missing &= stated_s != 0
         return (stated_s.set(~is_missing, None) * SECOND).round().cast(pl.Int64)
 
-    def _readings(self, cells: pl.Series) -> Readings:
+    def _wall_times(self, cells: pl.Series) -> WallTimes:
         no_offset = nulls(len(cells), pl.Int64)
         if isinstance(cells.dtype, pl.Datetime):
-            shown = cells.dt.epoch("us")
-            readings = Readings(
-                shown, no_offset.fill_null(0) if cells.dtype.time_zone else no_offset
-            )
+            wall = cells.dt.epoch("us")
+            times = WallTimes(wall, no_offset.fill_null(0) if cells.dtype.time_zone else no_offset)
         elif self._layout.epoch_unit:
-            readings = self._epoch_readings(cells.cast(pl.String), self._layout.epoch_unit)
+            times = self._epoch_times(cells.cast(pl.String), self._layout.epoch_unit)
         else:
-            readings = self._clocks.read(cells.cast(pl.String))
-        shown, offset = readings
+            times = self._clocks.read(cells.cast(pl.String))
+        wall, offset = times
         if self._layout.false_offset:
             offset = offset.replace(0, None)
-        is_far = ~shown.is_between(-_FURTHEST, _FURTHEST)
-        return Readings(shown.set(is_far.fill_null(False), None) if is_far.any() else shown, offset)
+        is_far = ~wall.is_between(-_MAX_FROM_EPOCH, _MAX_FROM_EPOCH)
+        return WallTimes(wall.set(is_far.fill_null(False), None) if is_far.any() else wall, offset)
 
-    def _epoch_readings(self, texts: pl.Series, unit: str) -> Readings:
+    def _epoch_times(self, texts: pl.Series, unit: str) -> WallTimes:
         # Not through a float, which would accept a spreadsheet's rounded 1.65334E+12.
         count = texts.str.strip_chars().str.strip_suffix(".0").cast(pl.Int64, strict=False)
         step = round(SECONDS_IN[unit] * SECOND)
-        shown = count.clip(-2 * _FURTHEST // step, 2 * _FURTHEST // step) * step
+        wall = count.clip(-2 * _MAX_FROM_EPOCH // step, 2 * _MAX_FROM_EPOCH // step) * step
         offset = nulls(len(texts), pl.Int64).fill_null(0)
-        if not (failed := shown.is_null() & texts.is_not_null()).any():
-            return Readings(shown, offset)
-        return Readings(shown, offset).patched(failed, self._clocks.read(texts.filter(failed)))
+        if not (failed := wall.is_null() & texts.is_not_null()).any():
+            return WallTimes(wall, offset)
+        return WallTimes(wall, offset).patched(failed, self._clocks.read(texts.filter(failed)))
 
-    def _resolution_s(self, shown: pl.Series, cells: pl.Series) -> int | None:
-        if not shown.count():
+    def _resolution_s(self, wall: pl.Series, cells: pl.Series) -> int | None:
+        if not wall.count():
             return None
 
         def mostly_whole(step: int) -> bool:
-            return (shown % step == 0).sum() > 0.9 * shown.count()
+            return (wall % step == 0).sum() > 0.9 * wall.count()
 
         declared = self._layout.time_resolution_s
         if declared == 3600 and mostly_whole(HOUR):
             return 3600
-        lacks_seconds = str(cells.filter(shown.is_not_null())[0]).count(":") == 1
-        is_evident = declared > 1 or lacks_seconds or shown.count() >= _ENOUGH_TO_SHOW_ROUNDING
+        lacks_seconds = str(cells.filter(wall.is_not_null())[0]).count(":") == 1
+        is_evident = declared > 1 or lacks_seconds or wall.count() >= _ENOUGH_TO_SHOW_ROUNDING
         return 60 if is_evident and mostly_whole(MINUTE) else 1
 
 
@@ -126,5 +125,5 @@ def _unreadable(
     if not (failed := started.is_null() | ended.is_null()).any():
         return texts
     start, end = (cells.filter(failed).cast(pl.String) for cells in (start_cells, end_cells))
-    culprit = start.zip_with(started.filter(failed).is_null(), end)
-    return patched(texts, failed, culprit.fill_null("").str.head(100))
+    faulty = start.zip_with(started.filter(failed).is_null(), end)
+    return patched(texts, failed, faulty.fill_null("").str.head(100))

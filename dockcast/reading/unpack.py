@@ -19,7 +19,7 @@ from dockcast.errors import UnreadableFileError
 from dockcast.reading import limits
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError)
-_LITTER = re.compile(
+_NOT_DATA = re.compile(
     r"(^|/)(__MACOSX/|\.[^/.][^/]*$|~\$|thumbs\.db$|desktop\.ini$|(read.?me|licen[cs]e)[^/]*$)"
     r"|\.(docx?|pdf|rtf|md|html?|png|jpe?g|shp|shx|dbf|prj)$",
     re.IGNORECASE,
@@ -66,7 +66,7 @@ class Unpacker:
             )
         magic = stream.peek(8)
         if magic.startswith(b"\x1f\x8b"):
-            inner = self._metered(gzip.GzipFile(fileobj=stream))
+            inner = self._size_limited(gzip.GzipFile(fileobj=stream))
             yield from self.members(inner, name, depth + 1, in_archive)
         elif magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             with self._on_disk(stream) as file:
@@ -104,14 +104,14 @@ class Unpacker:
         seen: Counter[str] = Counter()
         for entry in entries:
             path = entry.filename.replace("\\", "/")
-            if path.endswith("/") or _LITTER.search(path) or self._is_ignored(path):
+            if path.endswith("/") or _NOT_DATA.search(path) or self._is_ignored(path):
                 continue
             if entry.flag_bits & 1:
                 raise UnreadableFileError(f"{path} needs a password. Deliver it without one.")
             seen[path] += 1
             label = path if seen[path] == 1 else f"{path} (copy {seen[path]})"
             with _refusing_damage():
-                inner = self._metered(archive.open(entry))
+                inner = self._size_limited(archive.open(entry))
             yield from self.members(
                 inner, f"{name}!{label}" if in_archive else label, depth + 1, in_archive=True
             )
@@ -130,10 +130,10 @@ class Unpacker:
             with Path(copy.name).open("rb") as file:
                 yield file
 
-    def _metered(self, packed: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
+    def _size_limited(self, packed: IO[bytes] | gzip.GzipFile) -> io.BufferedReader:
         unpacker = self
 
-        class Metered(io.RawIOBase):
+        class SizeLimited(io.RawIOBase):
             def readable(self) -> bool:
                 return True
 
@@ -144,7 +144,7 @@ class Unpacker:
                 buffer[: len(chunk)] = chunk
                 return len(chunk)
 
-        return io.BufferedReader(Metered())
+        return io.BufferedReader(SizeLimited())
 
     def _count(self, size: int) -> None:
         self._require_room(size)

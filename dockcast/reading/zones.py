@@ -1,11 +1,11 @@
-"""From what clocks showed to UTC, through the nights when they change."""
+"""From wall times to UTC, including the hours that daylight saving repeats or skips."""
 
 from itertools import product
 from typing import Literal
 
 import polars as pl
 
-from dockcast.reading.clocks import HOUR, SECOND, Readings
+from dockcast.reading.clocks import HOUR, SECOND, WallTimes
 from dockcast.reading.distinct import patched
 
 Ambiguous = Literal["earliest", "latest", "null"]
@@ -17,21 +17,23 @@ def tolerance_s(resolution_s: int) -> int:
 
 
 def to_utc(
-    start: Readings, end: Readings, stated_s: pl.Series, zone: str, resolution_s: int
+    start: WallTimes, end: WallTimes, stated_s: pl.Series, zone: str, resolution_s: int
 ) -> tuple[pl.Series, pl.Series]:
     """Both ends in microseconds since 1970. An hour that the clocks skipped is null."""
     started, ended = _instants(start, zone, "null"), _instants(end, zone, "null")
-    unsettled = (started.is_null() & start.shown.is_not_null()) | (
-        ended.is_null() & end.shown.is_not_null()
+    unresolved = (started.is_null() & start.wall.is_not_null()) | (
+        ended.is_null() & end.wall.is_not_null()
     )
-    if not unsettled.any():
+    if not unresolved.any():
         return started, ended
+    # In a repeated hour each end has two candidates. The stated duration picks the pair, or else
+    # the shortest trip that does not end before it starts.
     starts, ends = (
-        _candidates(Readings(*(column.filter(unsettled) for column in side)), zone, resolution_s)
+        _candidates(WallTimes(*(column.filter(unresolved) for column in side)), zone, resolution_s)
         for side in (start, end)
     )
     pairs = pl.concat(
-        pl.DataFrame({"start": a, "end": b, "stated": stated_s.filter(unsettled)}).with_row_index()
+        pl.DataFrame({"start": a, "end": b, "stated": stated_s.filter(unresolved)}).with_row_index()
         for a, b in product(starts, ends)
     )
     elapsed = (pl.col("end") - pl.col("start")) / SECOND
@@ -40,38 +42,38 @@ def to_utc(
     best = pairs.sort(
         "index", matching_gap, elapsed < 0, elapsed.abs(), "start", "end", nulls_last=True
     ).unique("index", keep="first", maintain_order=True)
-    return patched(started, unsettled, best["start"]), patched(ended, unsettled, best["end"])
+    return patched(started, unresolved, best["start"]), patched(ended, unresolved, best["end"])
 
 
-def _candidates(readings: Readings, zone: str, resolution_s: int) -> list[pl.Series]:
-    both = [_instants(readings, zone, "earliest"), _instants(readings, zone, "latest")]
+def _candidates(times: WallTimes, zone: str, resolution_s: int) -> list[pl.Series]:
+    both = [_instants(times, zone, "earliest"), _instants(times, zone, "latest")]
     if resolution_s * SECOND < HOUR:
         return both
     # Rounding can land on the hour that the clocks skipped.
-    next_hour = _instants(Readings(readings.shown + HOUR, readings.offset), zone, "earliest")
+    next_hour = _instants(WallTimes(times.wall + HOUR, times.offset), zone, "earliest")
     return [instants.fill_null(next_hour) for instants in both]
 
 
-def _instants(readings: Readings, zone: str, ambiguous: Ambiguous) -> pl.Series:
-    shown, offset = readings
+def _instants(times: WallTimes, zone: str, ambiguous: Ambiguous) -> pl.Series:
+    wall, offset = times
     if zone == "UTC" or not offset.has_nulls():
-        return shown - offset.fill_null(0)
-    steady = _steady_offset(shown, zone)
-    zoned = _zoned(shown, zone, ambiguous) if steady is None else shown - steady
-    return (shown - offset).fill_null(zoned) if offset.count() else zoned
+        return wall - offset.fill_null(0)
+    constant = _constant_offset(wall, zone)
+    zoned = _zoned(wall, zone, ambiguous) if constant is None else wall - constant
+    return (wall - offset).fill_null(zoned) if offset.count() else zoned
 
 
-def _steady_offset(shown: pl.Series, zone: str) -> int | None:
+def _constant_offset(wall: pl.Series, zone: str) -> int | None:
     """The zone's offset, if the clocks never change among these times, as in most months."""
-    first, last = shown.min(), shown.max()
+    first, last = wall.min(), wall.max()
     step = HOUR // 4
-    if not isinstance(first, int) or not isinstance(last, int) or last - first > step * len(shown):
+    if not isinstance(first, int) or not isinstance(last, int) or last - first > step * len(wall):
         return None
     probes = pl.int_range(first, last + step, step, eager=True)
     offsets = (probes - _zoned(probes, zone, "null")).unique()
     return offsets.item() if len(offsets) == 1 else None
 
 
-def _zoned(shown: pl.Series, zone: str, ambiguous: Ambiguous) -> pl.Series:
-    times = shown.cast(pl.Datetime("us"))
+def _zoned(wall: pl.Series, zone: str, ambiguous: Ambiguous) -> pl.Series:
+    times = wall.cast(pl.Datetime("us"))
     return times.dt.replace_time_zone(zone, ambiguous=ambiguous, non_existent="null").to_physical()

@@ -48,11 +48,11 @@ def client_config(home: Home) -> dict[str, Any]:
 def ensure_topics(home: Home, timeout_s: float = 30) -> None:
     """Create the supply topic and its dead-letter topic, unless they exist."""
     stream = home.settings.stream
-    # The broker's clock stamps each message, which makes that stamp the time of receipt.
-    stamped = {"message.timestamp.type": "LogAppendTime", "segment.ms": str(_DAY_MS // 4)}
+    # With the broker's clock, a message's timestamp is its time of receipt.
+    common = {"message.timestamp.type": "LogAppendTime", "segment.ms": str(_DAY_MS // 4)}
     wanted = [
-        NewTopic(stream.topic, stream.kafka.partitions, config=stamped | _kept(days=2)),
-        NewTopic(stream.dead_letter_topic, 1, config=stamped | _kept(days=14)),
+        NewTopic(stream.topic, stream.kafka.partitions, config=common | _retention(days=2)),
+        NewTopic(stream.dead_letter_topic, 1, config=common | _retention(days=14)),
     ]
     errors: list[KafkaError] = []
     config = client_config(home)
@@ -77,5 +77,5 @@ def ensure_topics(home: Home, timeout_s: float = 30) -> None:
         ) from error
 
 
-def _kept(days: int) -> dict[str, str]:
+def _retention(days: int) -> dict[str, str]:
     return {"retention.ms": str(days * _DAY_MS)}

@@ -7,7 +7,8 @@ from dockcast.files import write_atomically
 from dockcast.home import Home
 
 LOOPBACK = "127.0.0.1"
-# Below the range that the kernel hands to outgoing connections, which would take a resting port.
+# Below the range that the kernel hands to outgoing connections, which could take a stopped
+# server's port.
 _PORTS = range(20_000, 32_000)
 
 

@@ -1,4 +1,4 @@
-"""Something that processes share: any user starts it, and the last one out stops it.
+"""A server that processes share: its first user starts it, and its last user stops it.
 
 Users hold a shared lock on a file. The kernel drops a killed process's locks, so the count of
 users cannot go stale.
@@ -16,7 +16,7 @@ Started = TypeVar("Started")
 
 
 def control_lock(folder: Path) -> FileLock:
-    """Held while anyone starts or stops the thing."""
+    """Held while anyone starts or stops the server."""
     return FileLock(folder / "control.lock")
 
 

@@ -1,4 +1,4 @@
-"""The `[push]` table: the HTTP front door for dock events."""
+"""The `[push]` table: quotas, limits and TLS of the API that takes dock events."""
 
 from pathlib import Path
 from typing import Self
@@ -31,7 +31,7 @@ class PushSettings(Section):
     tls_client_ca: Path | None = None
 
     @model_validator(mode="after")
-    def _tls_is_whole(self) -> Self:
+    def _tls_has_a_certificate(self) -> Self:
         if (self.tls_key or self.tls_client_ca) and not self.tls_certificate:
             raise ValueError("tls_key and tls_client_ca need tls_certificate")
         return self

@@ -17,7 +17,7 @@ from dockcast.home import Home
 from dockcast.lake import documents
 from dockcast.mappings.model import Mapping
 from dockcast.reading.limits import FILE_BYTES
-from dockcast.sources.published import Published, published_files
+from dockcast.sources.published import PublishedFile, published_files
 
 Outcome = Literal["downloaded", "unchanged", "not published", "failed"]
 
@@ -40,17 +40,17 @@ def fetch(home: Home, mapping: Mapping, days: DayRange, folder: Path) -> Iterato
             files = _with_retries(published_files, client, mapping, days)
         except httpx.HTTPError as error:
             raise DockcastError(
-                f"Cannot list the files of {mapping.operator}: {_why(error)}"
+                f"Cannot list the files of {mapping.operator}: {_first_line(error)}"
             ) from error
         for file in files:
             try:
                 yield _with_retries(_fetch_one, client, home, mapping.operator, file, folder)
             except (httpx.HTTPError, DockcastError) as error:
-                yield Fetched(file.label, "failed", _why(error))
+                yield Fetched(file.label, "failed", _first_line(error))
 
 
 def _fetch_one(
-    client: httpx.Client, home: Home, operator: str, file: Published, folder: Path
+    client: httpx.Client, home: Home, operator: str, file: PublishedFile, folder: Path
 ) -> Fetched:
     key = f"downloads/{operator}.json"
     known = documents.load(home.lake, key, Downloads).conditions
@@ -88,18 +88,18 @@ def _save(response: httpx.Response, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _may_pass(error: BaseException) -> bool:
+def _is_transient(error: BaseException) -> bool:
     if isinstance(error, httpx.HTTPStatusError):
         return error.response.is_server_error or error.response.status_code == 429
     return isinstance(error, httpx.TransportError)
 
 
-def _why(error: Exception) -> str:
+def _first_line(error: Exception) -> str:
     return str(error).partition("\n")[0] or type(error).__name__
 
 
 _with_retries = tenacity.Retrying(
-    retry=tenacity.retry_if_exception(_may_pass),
+    retry=tenacity.retry_if_exception(_is_transient),
     stop=tenacity.stop_after_attempt(5),
     wait=tenacity.wait_exponential(multiplier=0.5),
     reraise=True,

@@ -16,14 +16,14 @@ from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Download, Mapping
 
 
-class Published(NamedTuple):
+class PublishedFile(NamedTuple):
     # What it is, for a person: a month, a year or a key.
     label: str
     # Spellings of its URL, to try in order, with the name to save each under.
     names_by_url: dict[str, str]
 
 
-def published_files(client: httpx.Client, mapping: Mapping, days: DayRange) -> list[Published]:
+def published_files(client: httpx.Client, mapping: Mapping, days: DayRange) -> list[PublishedFile]:
     if mapping.download is None:
         raise DockcastError(
             f"No download address is known for {mapping.operator}. Get its files yourself and run "
@@ -34,7 +34,7 @@ def published_files(client: httpx.Client, mapping: Mapping, days: DayRange) -> l
     return list(_by_listing(client, mapping, mapping.download, days))
 
 
-def _by_pattern(mapping: Mapping, download: Download, days: DayRange) -> Iterator[Published]:
+def _by_pattern(mapping: Mapping, download: Download, days: DayRange) -> Iterator[PublishedFile]:
     patterns = " ".join(download.url_patterns)
     period = "%Y-%m" if "{MM}" in patterns else "%Y" if "{YYYY}" in patterns else "all"
     for label, day in {day.strftime(period): day for day in days.days()}.items():
@@ -42,17 +42,17 @@ def _by_pattern(mapping: Mapping, download: Download, days: DayRange) -> Iterato
         names = [_name(unquote(urlsplit(url).path)) for url in urls]
         # A name such as `06.csv` is filed under its month only once it says the year.
         dated = [n if period == "all" or stated_days(mapping, n) else f"{label}_{n}" for n in names]
-        yield Published(label, dict(zip(urls, dated, strict=True)))
+        yield PublishedFile(label, dict(zip(urls, dated, strict=True)))
 
 
 def _by_listing(
     client: httpx.Client, mapping: Mapping, download: Download, days: DayRange
-) -> Iterator[Published]:
+) -> Iterator[PublishedFile]:
     bucket = str(download.bucket_url).rstrip("/")
     for key in _keys(client, bucket):
         stated = stated_days(mapping, _name(key))
         if re.search(download.key_pattern, key) and stated and days.overlaps(DayRange(*stated)):
-            yield Published(key, {f"{bucket}/{quote(key)}": _name(key)})
+            yield PublishedFile(key, {f"{bucket}/{quote(key)}": _name(key)})
 
 
 def _keys(client: httpx.Client, bucket: str) -> Iterator[str]:

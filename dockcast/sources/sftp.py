@@ -64,9 +64,8 @@ def open_sftp(address: SplitResult, operator: str, known_hosts: Path) -> Iterato
                     channel.settimeout(_TIMEOUT_S)
                 yield SftpSource(sftp, unquote(address.path))
         except (paramiko.SSHException, OSError, EOFError) as error:
-            is_host_key = isinstance(error, paramiko.BadHostKeyException) or "known_hosts" in str(
-                error
-            )
+            is_changed_key = isinstance(error, paramiko.BadHostKeyException)
+            is_host_key = is_changed_key or "known_hosts" in str(error)
             fix = f" Check the server's key, and put it in {known_hosts}." if is_host_key else ""
             raise SourceError(f"{address.geturl()}: {error}.{fix}") from error
 

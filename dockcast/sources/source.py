@@ -15,7 +15,7 @@ class SourceError(DockcastError):
 
 
 class Stamp(NamedTuple):
-    """Changes whenever the file does. It is only compared: an old time does not hide a file."""
+    """Changes whenever the file does. Compared only for equality, so an old file is not missed."""
 
     modified_s: float
     version: str
@@ -38,7 +38,7 @@ class Source(ABC):
 
 
 def is_delivery(path: str) -> bool:
-    """Hidden files, desktop litter and uploads under a temporary name are not deliveries."""
+    """Hidden files, system files and uploads under a temporary name are not deliveries."""
     parts = PurePosixPath(path).parts
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in parts)
     return not is_hidden and not path.lower().endswith((*_UNFINISHED_SUFFIXES, "thumbs.db", "/"))

@@ -12,14 +12,14 @@ from dockcast.supply.gbfs import BadRecordError, Station
 from dockcast.supply.tracker import MAX_STATIONS
 
 FORMAT = 1
-# Marks a feed id that stands in for a missing trip id, so that it never joins a wrong station.
+# Marks a feed id that stands in where the trips' id is unknown, so it never joins a wrong station.
 UNMATCHED_PREFIX = "gbfs:"
 # A station that the feed has left out for this long is retired.
 RETIRED_AFTER_S = 7 * 86_400
 
 
 @dataclass(frozen=True)
-class Entry:
+class FeedStation:
     feed_id: str
     # The id that trips use.
     station_id: str
@@ -30,15 +30,17 @@ class Entry:
 
 
 class Directory:
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    """`entries` and `keys` go by feed id. A key is the `station_id` that Feast serves it under."""
+
+    def __init__(self, entries: Iterable[FeedStation] = ()) -> None:
         self.entries = {entry.feed_id: entry for entry in entries}
-        # Of feed stations that claim one trip id, the one described last has it.
-        holders: dict[str, Entry] = {}
+        # When several feed stations map to one of the trips' ids, the one described last gets it.
+        owners: dict[str, FeedStation] = {}
         for entry in self.entries.values():
-            if entry.described_at > holders.setdefault(entry.station_id, entry).described_at:
-                holders[entry.station_id] = entry
+            if entry.described_at > owners.setdefault(entry.station_id, entry).described_at:
+                owners[entry.station_id] = entry
         self.keys = {feed_id: UNMATCHED_PREFIX + feed_id for feed_id in self.entries} | {
-            entry.feed_id: station_id for station_id, entry in holders.items()
+            entry.feed_id: station_id for station_id, entry in owners.items()
         }
 
     @classmethod
@@ -49,7 +51,7 @@ class Directory:
         document = orjson.loads(stored)
         if document["format"] != FORMAT:
             raise DockcastError(f"{_key(operator)} has a newer format. Upgrade Dockcast.")
-        return cls(Entry(**entry) for entry in document["stations"])
+        return cls(FeedStation(**entry) for entry in document["stations"])
 
 
 def update_directory(
@@ -60,7 +62,7 @@ def update_directory(
 ) -> Directory:
     """Add timed `station_information` entries, and ids seen only in `station_status`.
 
-    The latest description of a station stands, so order and repeats do not matter.
+    The latest description of a station wins, so order and repeats do not matter.
     """
     with lake.lock(f"supply-stations-{mapping.operator}"):
         before = Directory.load(lake, mapping.operator)
@@ -71,7 +73,9 @@ def update_directory(
         if len(known) > MAX_STATIONS:
             raise BadRecordError(f"an operator may have at most {MAX_STATIONS:,} stations")
         after = Directory(
-            Entry(key, mapping.trip_station_id(station) or UNMATCHED_PREFIX + key, station, at)
+            FeedStation(
+                key, mapping.trip_station_id(station) or UNMATCHED_PREFIX + key, station, at
+            )
             for key, (at, station) in known.items()
         )
         if after.entries != before.entries:

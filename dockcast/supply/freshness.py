@@ -4,9 +4,10 @@ from datetime import datetime
 
 from dockcast.lake.store import Lake
 
+# Counts older than the first limit are marked late. Past the second they are not shown.
 LATE_AFTER_S = 60
 UNKNOWN_AFTER_S = 300
-# The job notes its newest observation when that has moved on by this much.
+# The job writes the time of its newest observation to the lake at most this often.
 NOTE_EVERY_S = 5
 
 

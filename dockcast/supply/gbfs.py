@@ -1,6 +1,6 @@
-"""One spelling for the stations of GBFS 1.0 to 3.0 and of the feeds that bend it.
+"""Normalises the stations of GBFS 1.0 to 3.0, and of feeds that stray from the specification.
 
-What comes out is itself valid input, and reading it again changes nothing.
+Normalising is idempotent, so the poller and the job can both do it.
 """
 
 from collections.abc import Collection
@@ -14,6 +14,7 @@ STATUS = "station_status"
 INFORMATION = "station_information"
 TABLES = (STATUS, INFORMATION)
 
+# One entry of `station_status` or `station_information`.
 Station = dict[str, Any]
 
 # Feeds write 999, 9999 or 999999 where they have no count.
@@ -21,8 +22,10 @@ _PLACEHOLDER_FROM = 999
 _MAX_ID_LENGTH = 200
 _MAX_TEXT_LENGTH = 300
 _MAX_INFORMATION_FIELDS = 40
-# 1973 in milliseconds, and the year 5138 in seconds.
+# A larger time is in a finer unit: this is the year 5138 in seconds, and 1973 in milliseconds.
 _LARGEST_SECONDS = 1e11
+# An earlier time is a placeholder, or comes from a clock that was never set.
+_YEAR_2001_S = 1e9
 _FLAGS: dict[object, bool] = {
     1: True,
     "1": True,
@@ -56,7 +59,7 @@ def table_of(record: dict[str, Any]) -> str:
 
 
 def normalise_station(table: str, raw: object, electric_types: Collection[str] = ()) -> Station:
-    """One entry of `table`. Values that are missing or unbelievable are left out: unknown.
+    """One entry of `table`. Values that are missing or implausible are left out.
 
     `electric_types` are the ids of the electric kinds in the feed's `vehicle_types`.
     """
@@ -132,8 +135,7 @@ def read_time(value: object) -> float | None:
 
 
 def required_time(value: object) -> float:
-    # Anything before 2001 is a placeholder, or a clock that was never set.
-    if (seconds := read_time(value)) is None or seconds < 1e9:
+    if (seconds := read_time(value)) is None or seconds < _YEAR_2001_S:
         raise BadRecordError("last_updated must be POSIX time, or RFC 3339 with an offset")
     return seconds
 

@@ -23,7 +23,7 @@ _TIMES = ("slot", "observed_at")
 
 
 def save_history(lake: Lake, operator: str, slots: Sequence[tuple[str, Slot]]) -> None:
-    """Merge slots in. The fuller account of a slot stands, so saving again changes nothing."""
+    """Merge slots in. The version with more known seconds wins, so saving again changes nothing."""
     rows = pl.DataFrame(
         [
             (feed_id, int(start), *map(round, seconds), *features)
@@ -76,7 +76,7 @@ def hourly_supply(
             (pl.sum(column) / 60).alias(name) for column, name in zip(_SECONDS, names, strict=True)
         )
         .filter(pl.col("minutes_known") > 0)
-        .join(_trip_keys(lake, operator), on="feed_id")
+        .join(_trip_station_ids(lake, operator), on="feed_id")
         .sort("station_id", "hour", "minutes_known", "feed_id")
         .unique(["station_id", "hour"], keep="last", maintain_order=True)
         .select("station_id", "hour", *names, "capacity")
@@ -91,7 +91,7 @@ def supply_observations(
     return (
         pl.concat(_read(lake, key, ["feed_id", *FEATURES]) for key in days)
         .filter(_between("observed_at", since, until and until + timedelta(microseconds=1)))
-        .join(_trip_keys(lake, operator), on="feed_id")
+        .join(_trip_station_ids(lake, operator), on="feed_id")
         .sort("station_id", "observed_at", "feed_id")
         .unique(["station_id", "observed_at"], keep="last", maintain_order=True)
         .select("station_id", *FEATURES)
@@ -103,7 +103,7 @@ def _between(column: str, since: datetime | None, until: datetime | None) -> pl.
     return after & (pl.col(column) < until.astimezone(UTC)) if until else after
 
 
-def _trip_keys(lake: Lake, operator: str) -> pl.DataFrame:
+def _trip_station_ids(lake: Lake, operator: str) -> pl.DataFrame:
     return pl.DataFrame(
         [
             (entry.feed_id, entry.station_id, entry.information.get("capacity"))

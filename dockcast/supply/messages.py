@@ -27,7 +27,7 @@ _OPERATOR = re.compile(r"\w{1,100}", re.ASCII)
 class Message:
     operator: str
     table: str
-    # A station's own `last_updated` comes first. With neither, the time of receipt counts.
+    # Used for stations without a `last_updated` of their own. If None, the time of receipt is.
     last_updated: float | None
     stations: list[Station]
     # Why each station that was left out could not be read.

@@ -11,6 +11,7 @@ from dockcast.supply.gbfs import Station
 MAX_GAP_S = 1800
 # History is kept by the quarter hour, which also divides every time zone's hours.
 SLOT_S = 900
+# A station that has not reported to its own operator for this long is `is_silent`.
 SILENT_AFTER_S = 86_400
 
 # Values in the order of `dockcast.supply.columns.FEATURES`.
@@ -18,7 +19,7 @@ Features = tuple[Any, ...]
 # The slot's start, its seconds known, empty, full and closed, and the features last seen in it.
 Slot = tuple[float, float, float, float, float, Features]
 
-_HOUR_S = 3600
+_QUARTER_HOUR_S, _HOUR_S = 900, 3600
 _NO_COUNT = -1
 # Bits of a station's condition. Without any, it is unknown.
 _KNOWN, _EMPTY, _FULL, _CLOSED = 1, 2, 4, 8
@@ -30,7 +31,7 @@ class StationTrack:
     # The time that the feed claimed, which is later than `observed_at` if its clock runs ahead.
     stated_at: float = 0.0
     features: Features = ()
-    # Every change in the last hour, after the one in force when that hour began.
+    # Three parallel arrays: the state an hour ago, then every change since.
     times: "array[float]" = field(default_factory=lambda: array("d"))
     bikes: "array[int]" = field(default_factory=lambda: array("h"))
     conditions: bytearray = field(default_factory=bytearray)
@@ -42,8 +43,8 @@ class StationTrack:
     slot_closed_s: float = 0.0
 
     def observe(self, at: float, status: Station) -> list[Slot]:
-        """Move on to an observation that is no older than the last. Returns the slots it ends."""
-        ended = self._pass_time(at) if self.times else []
+        """Apply an observation that is no older than the last. Returns the slots it ends."""
+        ended = self._advance_to(at) if self.times else []
         self.observed_at = at
         get = status.get
         bikes, docks = get("num_bikes_available"), get("num_docks_available")
@@ -56,7 +57,7 @@ class StationTrack:
             condition |= _EMPTY
         if docks == 0 and returning is not False:
             condition |= _KNOWN | _FULL
-        self._note(at, _NO_COUNT if bikes is None else bikes, condition)
+        self._record_change(at, _NO_COUNT if bikes is None else bikes, condition)
 
         reported = get("last_reported")
         empty_minutes, full_minutes = _minutes(self.hour_empty_s), _minutes(self.hour_full_s)
@@ -69,7 +70,7 @@ class StationTrack:
             else bikes / (bikes + docks),
             renting,
             returning,
-            self._flow(bikes, at - 900),
+            self._flow(bikes, at - _QUARTER_HOUR_S),
             self._flow(bikes, at - _HOUR_S),
             empty_minutes if empty_minutes or bikes is not None else None,
             full_minutes if full_minutes or docks is not None else None,
@@ -86,17 +87,17 @@ class StationTrack:
         seconds = self.slot_known_s, self.slot_empty_s, self.slot_full_s, self.slot_closed_s
         return (start, *seconds, self.features)
 
-    def _pass_time(self, until: float) -> list[Slot]:
+    def _advance_to(self, until: float) -> list[Slot]:
         since = self.observed_at
         if until - since > MAX_GAP_S:
             # A millisecond on, so that the last observation still holds at its own instant.
-            self._note(since + 0.001, _NO_COUNT, 0)
+            self._record_change(since + 0.001, _NO_COUNT, 0)
         condition = self.conditions[-1]
         if condition & _EMPTY:
             self.hour_empty_s += until - since
         if condition & _FULL:
             self.hour_full_s += until - since
-        self._forget(since - _HOUR_S, until - _HOUR_S)
+        self._expire(since - _HOUR_S, until - _HOUR_S)
 
         ended = []
         while (slot_end := (since // SLOT_S + 1) * SLOT_S) <= until:
@@ -119,8 +120,8 @@ class StationTrack:
             if condition & _CLOSED:
                 self.slot_closed_s += seconds
 
-    def _forget(self, since: float, until: float) -> None:
-        """Take this stretch, which is leaving the last hour, off the hour's totals."""
+    def _expire(self, since: float, until: float) -> None:
+        """Subtract this period, which is now over an hour old, from the last hour's totals."""
         times = self.times
         while times[0] < until:
             is_over = len(times) > 1 and times[1] <= until
@@ -133,7 +134,7 @@ class StationTrack:
                 return
             del times[0], self.bikes[0], self.conditions[0]
 
-    def _note(self, at: float, bikes: int, condition: int) -> None:
+    def _record_change(self, at: float, bikes: int, condition: int) -> None:
         if not self.times or self.bikes[-1] != bikes or self.conditions[-1] != condition:
             self.times.append(at)
             self.bikes.append(bikes)

@@ -10,9 +10,9 @@ from dockcast.supply.station import Slot, StationTrack
 
 STATE_FORMAT = 1
 MAX_STATIONS = 50_000
-# A copy of an older message is also older than its stations, which is enough to drop it.
+# A repeat from further back is dropped anyway, as its timestamps are too old.
 _REMEMBERED_MESSAGES = 2_000
-# Two claims on the future that are this close come from one fast clock, so their order holds.
+# Two future timestamps this close together come from one fast clock, so their order is trusted.
 _SAME_CLOCK_S = 300
 _MAX_UNSAVED_SLOTS = 100_000
 
@@ -29,7 +29,10 @@ class SupplyTracker:
         self._seen: dict[bytes, None] = {}
 
     def is_repeat(self, digest: bytes) -> bool:
-        """Whether a message was seen lately. Its time cannot tell, if that is tied or capped."""
+        """Whether this very message was seen lately.
+
+        Timestamps cannot reveal a repeat when two are equal, or one lay in the future.
+        """
         if digest in self._seen:
             return True
         self._seen[digest] = None
@@ -40,10 +43,10 @@ class SupplyTracker:
     def observe(
         self, stations: list[Station], last_updated: float | None, received_at: float
     ) -> dict[str, StationTrack]:
-        """Apply normalised `station_status` entries. Returns the stations that moved on."""
-        tracks, moved = self.tracks, {}
+        """Apply normalised `station_status` entries. Returns the stations that were updated."""
+        tracks, updated = self.tracks, {}
         if len(tracks) + len(stations) > MAX_STATIONS:
-            self._check_room(stations)
+            self._check_station_limit(stations)
         default = last_updated or received_at
         for status in stations:
             feed_id = status["station_id"]
@@ -57,11 +60,11 @@ class SupplyTracker:
             track.stated_at = stated
             for slot in track.observe(at, status):
                 self._ended.append((feed_id, slot))
-            moved[feed_id] = track
+            updated[feed_id] = track
             if at > self.newest:
                 self.newest = at
-        self._unsaved.update(moved)
-        return moved
+        self._unsaved.update(updated)
+        return updated
 
     @property
     def should_save(self) -> bool:
@@ -91,6 +94,6 @@ class SupplyTracker:
         tracker.tracks = {feed_id: StationTrack(*values) for feed_id, values in tracks.items()}
         return tracker
 
-    def _check_room(self, stations: list[Station]) -> None:
+    def _check_station_limit(self, stations: list[Station]) -> None:
         if len(self.tracks.keys() | {status["station_id"] for status in stations}) > MAX_STATIONS:
             raise BadRecordError(f"an operator may have at most {MAX_STATIONS:,} stations")

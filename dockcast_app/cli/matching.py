@@ -1,4 +1,4 @@
-"""How well an operator's dock feed and its trips meet."""
+"""How many of a dock feed's stations are missing from the operator's trips."""
 
 from dockcast.home import Home
 from dockcast.supply.directory import unmatched_share

@@ -10,9 +10,9 @@ from dockcast.services.java import jars, java_home
 from dockcast.services.ports import claim_port, is_free, remember_port
 from dockcast.services.sharing import control_lock, shared
 from dockcast.services.valkey import local_valkey_pid, running_valkey, valkey_program
-from dockcast_app.stack.processes import PROCESSES, Process, with_needs
+from dockcast_app.stack.processes import PROCESSES, Process, with_dependencies
 from dockcast_app.stack.readiness import wait_until_ready
-from dockcast_app.stack.supervisor import AT_REST, Supervisor
+from dockcast_app.stack.supervisor import NOT_RUNNING, Supervisor
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def borrowed_stack(
 
     `meanwhile` runs while they start.
     """
-    processes = with_needs(list(names))
+    processes = with_dependencies(list(names))
     supervisor = Supervisor(home)
     with shared(supervisor.folder, lambda: _start(home, processes), lambda: _release(home)) as pids:
         meanwhile()
@@ -35,7 +35,7 @@ def start_stack(home: Home, names: Sequence[str], meanwhile: Callable[[], object
     """Leave these processes running. If one cannot start, nothing new is left."""
     supervisor = Supervisor(home)
     with borrowed_stack(home, names, meanwhile), control_lock(supervisor.folder):
-        supervisor.keep(process.name for process in with_needs(list(names)))
+        supervisor.keep(process.name for process in with_dependencies(list(names)))
 
 
 def default_processes(home: Home) -> list[str]:
@@ -48,7 +48,7 @@ def stop_stack(home: Home) -> bool:
     with control_lock(supervisor.folder):
         states = supervisor.states()
         _shut_down(home)
-    if states and states["dagster-daemon"][0] not in AT_REST:
+    if states and states["dagster-daemon"][0] not in NOT_RUNNING:
         # So that `status` and `backfill` know at once that no sensor will pick work up.
         note_watch_ended(home)
     return bool(states)
@@ -67,7 +67,7 @@ def _start(home: Home, processes: Sequence[Process]) -> dict[str, int]:
     if not supervisor.states():
         supervisor.launch()
     states = supervisor.states()
-    missing = [process for process in ours if states[process.name][0] in AT_REST]
+    missing = [process for process in ours if states[process.name][0] in NOT_RUNNING]
     for process in missing:
         _reserve_port(home, process)
     for process in missing:

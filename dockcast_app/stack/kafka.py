@@ -1,4 +1,4 @@
-"""Becomes the home's Kafka broker."""
+"""Replaces this process with the home's Kafka broker."""
 
 import os
 

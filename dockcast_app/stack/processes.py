@@ -79,7 +79,7 @@ PROCESSES = {
 }
 
 
-def with_needs(names: list[str]) -> list[Process]:
+def with_dependencies(names: list[str]) -> list[Process]:
     """These processes and all that they need, each after what it needs."""
     wanted = set(names)
     for process in reversed(PROCESSES.values()):

@@ -23,7 +23,7 @@ from dockcast.home import Home
 from dockcast.services.waiting import wait_until
 from dockcast_app.stack.processes import PROCESSES
 
-AT_REST = ("STOPPED", "EXITED", "FATAL")
+NOT_RUNNING = ("STOPPED", "EXITED", "FATAL")
 
 _CONFIG = """\
 [supervisord]
@@ -54,7 +54,7 @@ stdout_logfile_backups=2
 """
 
 
-class _Record(BaseModel):
+class _Running(BaseModel):
     pid: int
     # A short private folder: a socket's path is limited to about 100 bytes, and a home's is not.
     sockets: Path
@@ -119,7 +119,7 @@ class Supervisor:
                 stderr=log,
                 start_new_session=True,
             )
-        record = _Record(pid=daemon.pid, sockets=sockets)
+        record = _Running(pid=daemon.pid, sockets=sockets)
         write_atomically(self._file, record.model_dump_json().encode())
         failure = f"The supervisor did not start. See {self.log('supervisor')}."
         wait_until(lambda: self.states() or daemon.poll() is not None, failure)
@@ -138,7 +138,9 @@ class Supervisor:
                     self._rpc().stopProcess(name, False)
             wait_until(
                 lambda wave=wave: all(  # type: ignore[misc]
-                    state in AT_REST for name, (state, _) in self.states().items() if name in wave
+                    state in NOT_RUNNING
+                    for name, (state, _) in self.states().items()
+                    if name in wave
                 ),
                 f"The stack does not stop. See {self.log('supervisor')}.",
             )
@@ -162,7 +164,7 @@ class Supervisor:
         shutil.rmtree(record.sockets, ignore_errors=True)
         self._file.unlink()
 
-    def _members(self, record: _Record) -> list[psutil.Process]:
+    def _members(self, record: _Running) -> list[psutil.Process]:
         """Live processes of the supervisor's session. Once it is gone, its id may be another's."""
         members = []
         for pid in psutil.pids():
@@ -171,14 +173,14 @@ class Supervisor:
                     member = psutil.Process(pid)
                     if Path(member.cwd()).is_relative_to(self._home.root):
                         members.append(member)
-        leader_is_a_stranger = any(
+        is_pid_reused = any(
             member.pid == record.pid and "supervisor.supervisord" not in member.cmdline()
             for member in members
         )
-        return [] if leader_is_a_stranger else members
+        return [] if is_pid_reused else members
 
-    def _record(self) -> _Record:
-        return _Record.model_validate_json(self._file.read_bytes())
+    def _record(self) -> _Running:
+        return _Running.model_validate_json(self._file.read_bytes())
 
     def _rpc(self) -> Any:
         transport = SupervisorTransport(None, None, f"unix://{self.sockets / 'supervisor'}")

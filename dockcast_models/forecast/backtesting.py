@@ -65,8 +65,8 @@ def backtest(
         test = midnight_examples(store, record, test_days)
     methods = _forecasts(record, test, model)
     if model and weather:
-        informed = model.predict(test.cases, weather_for(home, weather, test.cases))
-        methods["learned_with_observed_weather"] = informed, model.spread
+        with_weather = model.predict(test.cases, weather_for(home, weather, test.cases))
+        methods["learned_with_observed_weather"] = with_weather, model.spread
     hours = test.cases.keys()
     for method, (means, spread) in methods.items():
         columns = with_intervals(test.cases, means, spread).drop("station_id", "hour")

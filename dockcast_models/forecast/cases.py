@@ -1,4 +1,4 @@
-"""The station-hours to forecast, each tied to the feature row that was known beforehand."""
+"""Cases: the station-hours to forecast, each with the feature row that was known beforehand."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +17,8 @@ class Cases:
     calendar: Calendar
     # Station and city features, as Feast serves them.
     features: pl.DataFrame
-    # Per case: `row` in `features`, `hour`, `day`, `clock_hour`, `kind` and `lead_days`.
+    # Per case: `row` in `features`, `hour`, `day`, `clock_hour`, `kind` (its weekday, with
+    # holidays as Sundays) and `lead_days` (1 for the first day whose trips are unknown).
     hours: pl.DataFrame
 
     @classmethod
@@ -67,7 +68,10 @@ class Cases:
         return lists.list.to_array(width).to_numpy()
 
     def lookup(self, kind: str, days: NDArray[np.int64], shift_hours: int = 0) -> Floats:
-        """[case, direction] of a pair of by-hour lists, on each case's given day of them."""
+        """[case, direction] from `departures_<kind>` and `arrivals_<kind>`, with 24 values a day.
+
+        `days` says which of the list's days each case reads.
+        """
         tables = [self.table(f"{way}_{kind}") for way in DIRECTIONS]
         at = (days * 24 + self.column("clock_hour") + shift_hours) % tables[0].shape[1]
         return np.column_stack([table[self.rows, at] for table in tables])

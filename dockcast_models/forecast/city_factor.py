@@ -1,8 +1,7 @@
 """How far a whole city's hour will lie above or below its seasonal forecast.
 
-A history has only as many examples of this as it has days, too few for trees, which would learn
-each day's weather by heart. It is a small Poisson regression, drawn towards what holds in most
-cities.
+A history has only as many examples of this as it has days, too few for trees, which would overfit
+each day's weather. It is a small Poisson regression, with priors for what holds in most cities.
 """
 
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from dockcast_models.forecast.cases import Cases
 
 WEATHER_MEMORY_DAYS = 14
 
-# Each term's usual coefficient, and how much cities differ in it.
+# Each coefficient's prior: its mean and its standard deviation across cities.
 _PRIORS = {
     "constant": (0.0, 0.02),
     "yesterday": (0.45, 0.1),
@@ -41,6 +40,7 @@ _WEATHER_PRIORS = {
 _DAY_NOISE = 0.3
 # The mean age of the days behind the city's level.
 _LEVEL_AGE_DAYS = 7
+_NEWTON_STEPS = 12
 _HOUR = ("hour", "lead_days")
 
 
@@ -65,15 +65,16 @@ class CityFactor:
         day_size = pl.col("expected").sum().over("day") + 5
         hours = hours.with_columns(pl.col("expected", "actual") / day_size / _DAY_NOISE**2)
         terms = hours.select(list(priors)).to_numpy()
-        usual, scatter = np.array(list(priors.values())).T
-        found = usual.copy()
-        for _ in range(12):
-            means = hours["expected"].to_numpy() * np.exp(terms @ found)
-            slope = terms.T @ (hours["actual"].to_numpy() - means) - (found - usual) / scatter**2
-            curvature = terms.T @ (terms * means[:, None]) + np.diag(scatter**-2)
-            found += np.clip(np.linalg.solve(curvature, slope), -0.5, 0.5)
+        prior_mean, prior_sd = np.array(list(priors.values())).T
+        coefficients = prior_mean.copy()
+        for _ in range(_NEWTON_STEPS):
+            means = hours["expected"].to_numpy() * np.exp(terms @ coefficients)
+            gradient = terms.T @ (hours["actual"].to_numpy() - means)
+            gradient -= (coefficients - prior_mean) / prior_sd**2
+            hessian = terms.T @ (terms * means[:, None]) + np.diag(prior_sd**-2)
+            coefficients += np.clip(np.linalg.solve(hessian, gradient), -0.5, 0.5)
         # Rounding removes all trace of the order in which threads added things up.
-        return cls(dict(zip(priors, found.round(4).tolist(), strict=True)))
+        return cls(dict(zip(priors, coefficients.round(4).tolist(), strict=True)))
 
     def predict(self, cases: Cases, weather: pl.DataFrame | None = None) -> NDArray[np.float32]:
         """[case]; NaN where the weather that it needs is unknown."""

@@ -1,4 +1,4 @@
-"""Cases with what really happened, to learn from and to be judged by."""
+"""Cases with their labels, the trips that really happened, for training and testing."""
 
 from dataclasses import dataclass
 from datetime import date

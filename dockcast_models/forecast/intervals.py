@@ -25,7 +25,7 @@ class Spread:
 
     @classmethod
     def fit(cls, means: Floats, counts: Floats) -> "Spread":
-        """The likeliest on a grid, for an even sample of the counts."""
+        """Maximum likelihood by grid search, on an even sample of the counts."""
         step = len(means) // 20_000 + 1
         sample = np.maximum(means[::step].astype(np.float64), 1e-3), counts[::step]
         grid = [

@@ -35,7 +35,7 @@ _PARAMETERS = {
 }
 # Quieter cases are sampled and weighted up, as most station-hours hold next to nothing.
 _ALWAYS_KEPT_MEAN = 0.5
-_LEAST_MEAN = 1e-4
+_MIN_MEAN = 1e-4
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,12 @@ class LearnedModel:
     def fit(cls, examples: Examples, weather: pl.DataFrame | None = None) -> "LearnedModel":
         cases, trips = examples.cases, examples.trips
         # An hour that was half empty is expected to see half its demand, and so is not "low".
-        expected = np.maximum(cases.seasonal, _LEAST_MEAN) * examples.available
+        expected = np.maximum(cases.seasonal, _MIN_MEAN) * examples.available
         totals = expected.sum(axis=1), trips.sum(axis=1)
         trees = _grow_trees(examples, expected * _day_ratios(cases, *totals)[:, None])
         city = CityFactor.fit(cases, *totals)
         with_weather = None if weather is None else CityFactor.fit(cases, *totals, weather)
-        # Before the trees' correction, whose errors on its own training set would flatter it.
+        # Fitted without the trees, whose errors on their own training set are too small.
         means, is_open = expected * city.predict(cases)[:, None], examples.available == 1
         return cls(trees, city, with_weather, Spread.fit(means[is_open], trips[is_open]))
 
@@ -63,8 +63,8 @@ class LearnedModel:
         """[case, direction] expected trips. Hours of unknown weather go without."""
         factor = self.city.predict(cases)
         if weather is not None and self.city_with_weather:
-            informed = self.city_with_weather.predict(cases, weather)
-            factor = np.where(np.isnan(informed), factor, informed)
+            with_weather = self.city_with_weather.predict(cases, weather)
+            factor = np.where(np.isnan(with_weather), factor, with_weather)
         inputs = input_matrix(tree_inputs(cases), len(cases))
         correction = np.asarray(self._booster.predict(inputs, num_threads=1), np.float32)
         return np.asarray(cases.seasonal * correction.reshape(-1, 2) * factor[:, None])
@@ -77,7 +77,7 @@ class LearnedModel:
 
 
 def _day_ratios(cases: Cases, expected: Floats, actual: Floats) -> Floats:
-    """[case]: how its whole day turned out. Told this, the trees learn only about stations."""
+    """[case]: its day's actual over expected trips. With this offset the trees learn stations."""
     sums = cases.hours.select("day", "lead_days", expected=expected, actual=actual).select(
         (pl.col("expected", "actual").cast(pl.Float64).sum() + 1).over("day", "lead_days")
     )

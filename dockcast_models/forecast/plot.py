@@ -7,7 +7,7 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 
 from dockcast.features.calendar import Calendar
-from dockcast_models.forecast.scores import METHODS, both_ways
+from dockcast_models.forecast.scores import METHODS, stack_directions
 
 _COLOURS = {"learned": "#0b6bcb", "seasonal": "#2e9e6b", "mean_4w": "#d9822b", "last_week": "#999"}
 _CITY_LINES = {
@@ -29,7 +29,7 @@ def plot_backtest(hours: pl.DataFrame, calendar: Calendar, title: str, path: Pat
     city.set(title=title, ylabel="departures per hour, all stations")
     for method, colour in _COLOURS.items():
         daily = (
-            both_ways(hours, METHODS[method])
+            stack_directions(hours, METHODS[method])
             .group_by(calendar.local_clock()[0])
             .agg(pl.mean("hour"), rmse=((pl.col("mean") - pl.col("actual")) ** 2).mean().sqrt())
             .sort("hour")

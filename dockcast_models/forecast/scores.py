@@ -20,7 +20,7 @@ METHODS = {
 }
 
 
-def both_ways(hours: pl.DataFrame, prefix: str) -> pl.DataFrame:
+def stack_directions(hours: pl.DataFrame, prefix: str) -> pl.DataFrame:
     """`hour`, `mean`, `low`, `high` and `actual`, a row per direction.
 
     Hours in which the station stood empty or full are left out: their demand is not known.
@@ -54,7 +54,7 @@ def score(hours: pl.DataFrame, calendar: Calendar, rushes: Sequence[Rush]) -> pl
     actual = pl.col("actual")
     error = pl.col("mean") - actual
     return pl.concat(
-        both_ways(hours, prefix).select(
+        stack_directions(hours, prefix).select(
             method=pl.lit(method),
             rmse=(error**2).mean().sqrt(),
             mae=error.abs().mean(),

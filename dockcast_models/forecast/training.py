@@ -25,20 +25,20 @@ from dockcast_models.forecast.versions import (
 from dockcast_models.forecast.weather import weather_for
 from feature_repo.store.connection import open_store
 
-LEAST_TRAINING_DAYS = 21
+MIN_TRAINING_DAYS = 21
 # Features of a history's first days are too thin to learn from.
 _WARM_UP_DAYS = 7
 
 
 def train(home: Home, mapping: Mapping) -> ModelVersion:
-    """Store a new version. It is judged on the last days, which neither it nor its rival saw."""
+    """Store a new version. It is tested on the last days, which no version was trained on."""
     operator, settings = mapping.operator, home.settings.forecast
     with open_store(home) as store, home.lake.lock(f"{operator}.training"):
         record = DemandRecord.load(home.lake, mapping)
         test_days = record.covered_days[-settings.promotion_days :]
         days = training_days(home, record, test_days[0]) if test_days else []
         if not days:
-            needed = LEAST_TRAINING_DAYS + settings.promotion_days + mapping.delivery_lag_days
+            needed = MIN_TRAINING_DAYS + settings.promotion_days + mapping.delivery_lag_days
             raise NoDemandError(
                 f"{operator} has {len(record.covered_days)} days of trips, and training needs "
                 f"{needed}. Until then it gets the seasonal forecast."
@@ -71,7 +71,7 @@ def train(home: Home, mapping: Mapping) -> ModelVersion:
 def training_days(home: Home, record: DemandRecord, first_test_day: date) -> list[date]:
     """The days to learn from, all known by that day's midnight; none if they are too few."""
     known = bisect_right(record.stamps, record.calendar.start_of(first_test_day))
-    if known < LEAST_TRAINING_DAYS:
+    if known < MIN_TRAINING_DAYS:
         return []
     return record.covered_days[_WARM_UP_DAYS:known][-home.settings.forecast.training_days :]
 

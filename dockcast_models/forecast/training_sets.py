@@ -14,7 +14,7 @@ from feature_repo.source import EVENT_TIME
 from feature_repo.store.read_demand import read_past_demand, rosters_as_of
 
 # This bounds training's time and memory, however large the city.
-MOST_STATION_DAYS = 40_000
+MAX_STATION_DAYS = 40_000
 # How many days before its day a training forecast is made, and how often. An afternoon's forecast
 # reaches into tomorrow, and a late file adds its delay.
 _DAYS_EARLY = {0: 0.6, 1: 0.25, 2: 0.06, 4: 0.05, 7: 0.04}
@@ -48,6 +48,6 @@ def _examples(
     asked = issues.join(rosters, on=EVENT_TIME).sort("day", "station_id")
     if asked.is_empty():
         raise NoDemandError(f"No station of {operator} had known trips before {days[-1]}.")
-    if sampled and asked.height > MOST_STATION_DAYS:
-        asked = asked.sample(MOST_STATION_DAYS, seed=0).sort("day", "station_id")
+    if sampled and asked.height > MAX_STATION_DAYS:
+        asked = asked.sample(MAX_STATION_DAYS, seed=0).sort("day", "station_id")
     return Examples.of(record, read_past_demand(store, operator, asked))

@@ -8,7 +8,7 @@ from dockcast.features.schema import DIRECTIONS
 from dockcast_models.forecast.cases import Cases
 
 # Keeps a ratio of two small counts near 1.
-_CUSHION = 0.1
+_PSEUDO_COUNT = 0.1
 
 
 def tree_inputs(cases: Cases) -> dict[str, Floats]:
@@ -18,7 +18,7 @@ def tree_inputs(cases: Cases) -> dict[str, Floats]:
     momentum = cases.table("momentum")[cases.rows]
 
     def against_seasonal(trips: Floats) -> Floats:
-        return (trips + _CUSHION) / (seasonal + _CUSHION)
+        return (trips + _PSEUDO_COUNT) / (seasonal + _PSEUDO_COUNT)
 
     def daily(days: int) -> Floats:
         return np.column_stack([cases.scalar(f"{way}_{days}d") for way in DIRECTIONS])

@@ -55,7 +55,7 @@ class OnlineView:
         operator: str,
         station_ids: Sequence[str | None],
         rows: Iterable[Sequence[Any]],
-        stamps: Iterable[float],
+        event_times: Iterable[float],
     ) -> None:
         """Write scalar rows in the features' order, each with its event time in epoch seconds."""
         encoded = (
@@ -63,7 +63,7 @@ class OnlineView:
             for row in rows
         )
         commands = pipeline(self._store)
-        self._queue_encoded(commands, operator, station_ids, encoded, stamps)
+        self._queue_encoded(commands, operator, station_ids, encoded, event_times)
         commands.execute()
 
     def read(self, operator: str, station_ids: Sequence[str | None]) -> pl.DataFrame:
@@ -73,13 +73,13 @@ class OnlineView:
         return self.decode(station_ids, commands.execute())
 
     def queue_write(
-        self, commands: Pipeline, operator: str, rows: pl.DataFrame, stamp: float
+        self, commands: Pipeline, operator: str, rows: pl.DataFrame, event_time: float
     ) -> None:
         """Add a frame of features, with `station_id` if the views have one."""
         station_ids = rows["station_id"].to_list() if "station_id" in rows else [None]
         columns = [encode_column(rows[each.name], each.dtype) for each in self._features]
         encoded = zip(*columns, strict=True)
-        self._queue_encoded(commands, operator, station_ids, encoded, [stamp] * rows.height)
+        self._queue_encoded(commands, operator, station_ids, encoded, [event_time] * rows.height)
 
     def queue_delete(
         self, commands: Pipeline, operator: str, station_ids: Iterable[str | None]
@@ -116,11 +116,11 @@ class OnlineView:
         operator: str,
         station_ids: Iterable[str | None],
         rows: Iterable[Sequence[bytes]],
-        stamps: Iterable[float],
+        event_times: Iterable[float],
     ) -> None:
         pairs = list(chain.from_iterable((name, b"") for name in self._fields + self._time_fields))
-        for station_id, row, stamp in zip(station_ids, rows, stamps, strict=True):
-            pairs[1::2] = [*row, *[_event_time(stamp)] * len(self._time_fields)]
+        for station_id, row, event_time in zip(station_ids, rows, event_times, strict=True):
+            pairs[1::2] = [*row, *[_encode_time(event_time)] * len(self._time_fields)]
             commands.execute_command("HSET", _key(self._project, operator, station_id), *pairs)
 
 
@@ -134,6 +134,6 @@ def _key(project: str, operator: str, station_id: str | None) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _event_time(stamp: float) -> bytes:
-    seconds, micros = divmod(round(stamp * 1e6), 1_000_000)
+def _encode_time(event_time: float) -> bytes:
+    seconds, micros = divmod(round(event_time * 1e6), 1_000_000)
     return bytes(Timestamp(seconds=seconds, nanos=micros * 1000).SerializeToString())

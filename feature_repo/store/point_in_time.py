@@ -78,7 +78,7 @@ def _demand_rows(
         {"day": record.covered_days, EVENT_TIME: record.stamps},
         schema={"day": pl.Date(), EVENT_TIME: UTC_TIME},
     )
-    # Stamps fall on quarter hours, so all requests within one quarter hour get the same day.
+    # Days become known on quarter hours, so all requests within one quarter hour get the same day.
     asked = asked.with_columns(pl.col(EVENT_TIME).dt.truncate("15m"))
     times = asked.select(pl.col(EVENT_TIME).unique())
     days = times.with_columns(_latest_rows(times, known, pl.lit(0))["day"]).drop_nulls()

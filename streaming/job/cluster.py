@@ -1,6 +1,6 @@
 """Keeps this version of the job running on an existing cluster.
 
-An older version is stopped with a savepoint, from which this one goes on.
+An older version is stopped with a savepoint, from which this one resumes.
 """
 
 import subprocess

@@ -27,24 +27,25 @@ from dockcast.supply.tracker import SupplyTracker
 from streaming.job.orphans import exit_with_the_jvm
 
 if TYPE_CHECKING:
-    from streaming.job.serving import Serving
+    from streaming.job.online_writer import OnlineWriter
 
 # A new dump replaces the journal once that holds this many updates per station.
 _JOURNAL_DEPTH = 6
-_QUOTED_BYTES = 100_000
+_DEAD_LETTER_BYTES = 100_000
 
 
 @dataclass
-class _Operator:
+class _OperatorState:
     tracker: SupplyTracker
-    serving: "Serving"
+    writer: "OnlineWriter"
+    # Station updates in the journal since the last dump.
     journaled: int
     save_is_due: bool = False
     saved_at: float = 0.0
 
 
 class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
-    """Writes to Feast inside the call, as a buffer would escape checkpoints. Emits rejects."""
+    """Writes to Feast inside the call, as a buffer would escape checkpoints. Emits dead letters."""
 
     def __init__(self, home_root: Path) -> None:
         self._submitted_from = home_root
@@ -60,7 +61,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         self._home = Home.open(root)
         self._resources = ExitStack()
         self._view = self.online_view(self._resources.enter_context(open_store(self._home)))
-        self._operators: dict[str, _Operator] = {}
+        self._operators: dict[str, _OperatorState] = {}
         pickled = Types.PICKLED_BYTE_ARRAY()
         self._dump = runtime_context.get_state(ValueStateDescriptor("tracker", pickled))
         self._journal = runtime_context.get_list_state(ListStateDescriptor("journal", pickled))
@@ -77,7 +78,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
 
     def process_element(self, value: bytes, ctx: KeyedProcessFunction.Context) -> list[str]:
         payload, now = bytes(value), time.time()
-        # Kafka's stamp is the same on a replay. On an existing topic the sender may have set it.
+        # Kafka's timestamp is the same on a replay. On some topics the sender sets it.
         stamp_ms = ctx.timestamp()
         received_at = min(stamp_ms / 1000, now) if stamp_ms and stamp_ms > 0 else now
         try:
@@ -95,7 +96,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
             operator = self._operator(name)
             operator.save_is_due = False
             # Picks up a changed mapping, and stations that a replay has described.
-            operator.serving.describe(operator.tracker.tracks)
+            operator.writer.describe(operator.tracker.tracks)
             self._save_history(name, operator)
         return []
 
@@ -108,49 +109,49 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
                 (min(station.pop("last_updated", default), received_at), station)
                 for station in message.stations
             ]
-            operator.serving.describe(tracker.tracks, described)
+            operator.writer.describe(tracker.tracks, described)
             return
-        moved = _track(tracker, message, payload, received_at)
-        if not moved:
+        updated = _track(tracker, message, payload, received_at)
+        if not updated:
             return
         self._journal.add((received_at, payload))
         operator.journaled += len(message.stations)
-        operator.serving.serve(moved)
+        operator.writer.serve(updated)
         if tracker.should_save:
             self._save_history(message.operator, operator)
         elif operator.journaled > _JOURNAL_DEPTH * max(len(tracker.tracks), 200):
             self._replace_journal(operator)
         if not operator.save_is_due:
             interval = self._home.settings.stream.history_interval_s
-            # Operators take turns, as a save holds up the others' messages.
-            turn = zlib.crc32(message.operator.encode()) % 100 / 1000 * interval
-            due = max(operator.saved_at + interval, time.time() + turn)
+            # Saves are staggered, as one holds up other operators' messages.
+            stagger_s = zlib.crc32(message.operator.encode()) % 100 / 1000 * interval
+            due = max(operator.saved_at + interval, time.time() + stagger_s)
             ctx.timer_service().register_processing_time_timer(int(due * 1000))
             operator.save_is_due = True
 
-    def _operator(self, name: str) -> _Operator:
+    def _operator(self, name: str) -> _OperatorState:
         if name not in self._operators:
-            from streaming.job.serving import Serving
+            from streaming.job.online_writer import OnlineWriter
 
-            serving = Serving(self._home, self._view, name)
+            writer = OnlineWriter(self._home, self._view, name)
             dumped = self._dump.value()
             tracker = SupplyTracker.restore(dumped) if dumped else SupplyTracker()
             journaled = 0
             for received_at, payload in self._journal.get():
                 journaled += len(_track(tracker, decode_message(payload), payload, received_at))
             # Puts back whatever a lost Valkey no longer has.
-            serving.serve(tracker.tracks)
-            self._operators[name] = _Operator(tracker, serving, journaled)
+            writer.serve(tracker.tracks)
+            self._operators[name] = _OperatorState(tracker, writer, journaled)
         return self._operators[name]
 
-    def _save_history(self, name: str, operator: _Operator) -> None:
+    def _save_history(self, name: str, operator: _OperatorState) -> None:
         from dockcast.supply.history import save_history
 
         save_history(self._home.lake, name, operator.tracker.take_history())
         operator.saved_at = time.time()
         self._replace_journal(operator)
 
-    def _replace_journal(self, operator: _Operator) -> None:
+    def _replace_journal(self, operator: _OperatorState) -> None:
         self._dump.update(operator.tracker.dump())
         self._journal.clear()
         operator.journaled = 0
@@ -159,7 +160,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
 def _track(
     tracker: SupplyTracker, message: Message, payload: bytes, received_at: float
 ) -> dict[str, StationTrack]:
-    # Without a time of its own, the same text can be news: 5 bikes, then 6, then 5 again.
+    # Without a timestamp, identical text can be a new observation: 5 bikes, then 6, then 5 again.
     is_timed = message.last_updated or all("last_updated" in each for each in message.stations)
     if is_timed and tracker.is_repeat(hashlib.sha256(payload).digest()[:8]):
         return {}
@@ -172,6 +173,6 @@ def _dead_letter(payload: bytes, received_at: float, faults: list[str]) -> str:
         "format": FORMAT,
         "reason": "; ".join(faults[:10]) + more,
         "received_at": received_at,
-        "message": payload[:_QUOTED_BYTES].decode(errors="replace"),
+        "message": payload[:_DEAD_LETTER_BYTES].decode(errors="replace"),
     }
     return orjson.dumps(letter).decode()

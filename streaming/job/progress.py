@@ -22,14 +22,16 @@ def wait_until_processed(home: Home, timeout_s: float = 600) -> None:
         try:
             numbers = consumer.list_topics(topic, timeout=60).topics[topic].partitions
             partitions = [TopicPartition(topic, number) for number in numbers]
-            spans = [consumer.get_watermark_offsets(each, timeout=60) for each in partitions]
+            offset_ranges = [
+                consumer.get_watermark_offsets(each, timeout=60) for each in partitions
+            ]
 
             def caught_up() -> bool:
                 # Flink commits its offsets when a checkpoint completes.
                 committed = consumer.committed(partitions, timeout=60)
                 return all(
                     first == end or done.offset >= end
-                    for done, (first, end) in zip(committed, spans, strict=True)
+                    for done, (first, end) in zip(committed, offset_ranges, strict=True)
                 )
 
             failure = f"The supply job is not keeping up. See {home.root / 'logs' / 'flink.log'}."

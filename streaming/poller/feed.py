@@ -82,7 +82,8 @@ class Feed:
             _log.warning(
                 "%s: %s: %d left out, as %s", self._operator, table, len(faults), faults[0]
             )
-        # A description's own time is its last edit, but the directory needs to know that it holds.
+        # `station_information` is dated by its last edit. The time of the poll shows that its
+        # stations still exist.
         observed_at = stated if stated and table == STATUS else time.time()
         await self._send(
             self._operator, encode_messages(self._operator, table, stations, observed_at)

@@ -28,10 +28,10 @@ class FeedError(Exception):
 
 
 def feed_client(discovery_url: str) -> httpx.AsyncClient:
-    """A client for one operator, which its feed cannot send to this network's own servers."""
+    """A client for one operator. It refuses a feed's links and redirects to private hosts."""
 
-    async def refuse_inward(request: httpx.Request) -> None:
-        if request.url.host != httpx.URL(discovery_url).host and _is_inward(request.url.host):
+    async def refuse_private_hosts(request: httpx.Request) -> None:
+        if request.url.host != httpx.URL(discovery_url).host and _is_private(request.url.host):
             raise FeedError(f"the feed points at {request.url.host}, which is not a public host")
 
     return httpx.AsyncClient(
@@ -39,7 +39,7 @@ def feed_client(discovery_url: str) -> httpx.AsyncClient:
         follow_redirects=True,
         timeout=None,
         verify=_tls_context(),
-        event_hooks={"request": [refuse_inward]},
+        event_hooks={"request": [refuse_private_hosts]},
     )
 
 
@@ -96,12 +96,12 @@ def _retry_after_s(response: httpx.Response) -> float:
     return min(wait_s, _MAX_RETRY_AFTER_S)
 
 
-def _is_inward(host: str) -> bool:
+def _is_private(host: str) -> bool:
     try:
         return not ipaddress.ip_address(host).is_global
     except ValueError:
         return "." not in host.rstrip(".")
 
 
-# Loading the system's authorities is slow, so all operators share them.
+# Loading the system's CA certificates is slow, so all operators share them.
 _tls_context = cache(httpx.create_ssl_context)

@@ -63,12 +63,12 @@ async def poll_operator(home: Home, operator: str, url: str, send: Send) -> None
                 pause_s = stream.poll_interval_s
                 due = started + pause_s
             except DockcastError as error:
-                # Kafka's trouble is no reason to leave the feed alone for longer.
+                # The fault is Kafka's and not the feed's, so there is no back-off.
                 problem, due = str(error), started + stream.poll_interval_s
             except Exception as error:
                 # Whatever one feed sends, the others go on.
-                is_foreseen = isinstance(error, FeedError)
-                problem = str(error) if is_foreseen else f"the feed cannot be read: {error!r}"
+                is_expected = isinstance(error, FeedError)
+                problem = str(error) if is_expected else f"the feed cannot be read: {error!r}"
                 due = time.monotonic() + max(pause_s, getattr(error, "retry_after_s", 0))
                 pause_s = max(min(pause_s * 2, _LONGEST_BACK_OFF_S), stream.poll_interval_s)
             if problem != noted:

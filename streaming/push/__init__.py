@@ -1,1 +1,1 @@
-"""The HTTP front door: operators push dock events, and hear back once Kafka has them."""
+"""The push API: operators push dock events, and hear back once Kafka has them."""

@@ -10,20 +10,19 @@ from starlette.exceptions import HTTPException
 from dockcast.home import Home
 from dockcast.web import offline_api
 from streaming.producer import SupplyProducer
-from streaming.push.delivery import RETRY_S, Delivery
+from streaming.push.answers import Receipt, Refusal, try_later
+from streaming.push.forwarder import RETRY_S, Forwarder
 from streaming.push.intake import Intake
 from streaming.push.metrics import Metrics
 from streaming.push.openapi import REFUSALS, REQUEST
-from streaming.push.receipt import Receipt, Refusal
-from streaming.push.refusal import try_later
 from streaming.push.senders import Senders
 
 
 def create_app(home: Home, producer: SupplyProducer) -> FastAPI:
     senders = Senders(home.lake)
-    delivery = Delivery(producer, home.settings.push)
-    intake = Intake(delivery, home.settings.push)
-    metrics = Metrics(delivery)
+    forwarder = Forwarder(producer, home.settings.push)
+    intake = Intake(forwarder, home.settings.push)
+    metrics = Metrics(forwarder)
     bearer = HTTPBearer(auto_error=False, description="From `dockcast token create OPERATOR`.")
     app = offline_api("Dockcast push API", "Dock events from operators that have no public feed.")
 

@@ -11,14 +11,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from dockcast.settings.push import PushSettings
-from streaming.push.quota import Bucket
+from streaming.push.quota import TokenBucket
 
-MOST_SENT_BYTES = 1_000_000
+MAX_SENT_BYTES = 1_000_000
 # zstd cannot be told how much to put out, but this much input yields at most about 8 MB.
 SLICE_BYTES = 256
 
 
-class Unpacker(Protocol):
+class Decompressor(Protocol):
     @property
     def eof(self) -> bool: ...
     @property
@@ -26,9 +26,9 @@ class Unpacker(Protocol):
     def decompress(self, data: bytes, /) -> bytes: ...
 
 
-async def receive(request: Request, settings: PushSettings, meter: Bucket) -> bytes:
-    too_large = HTTPException(413, f"A batch is at most {MOST_SENT_BYTES} bytes as sent. Split it.")
-    if int(request.headers.get("content-length", 0)) > MOST_SENT_BYTES:
+async def receive(request: Request, settings: PushSettings, meter: TokenBucket) -> bytes:
+    too_large = HTTPException(413, f"A batch is at most {MAX_SENT_BYTES} bytes as sent. Split it.")
+    if int(request.headers.get("content-length", 0)) > MAX_SENT_BYTES:
         raise too_large
     body = bytearray()
     try:
@@ -36,7 +36,7 @@ async def receive(request: Request, settings: PushSettings, meter: Bucket) -> by
             async for chunk in request.stream():
                 body += chunk
                 meter.spend(len(chunk))
-                if len(body) > MOST_SENT_BYTES:
+                if len(body) > MAX_SENT_BYTES:
                     raise too_large
     except TimeoutError:
         reason = f"The body did not arrive within {settings.body_timeout_s:g} s."
@@ -46,7 +46,7 @@ async def receive(request: Request, settings: PushSettings, meter: Bucket) -> by
     return bytes(body)
 
 
-def unpack(body: bytes, encoding: str, settings: PushSettings, meter: Bucket) -> bytes:
+def unpack(body: bytes, encoding: str, settings: PushSettings, meter: TokenBucket) -> bytes:
     """What is unpacked is metered even if the batch is then refused: the work was done."""
     text = bytearray()
     try:
@@ -73,12 +73,12 @@ def _pieces(body: bytes, encoding: str) -> Iterator[bytes]:
     raise HTTPException(400, "Content-Encoding must be gzip or zstd, or left out.")
 
 
-def _frames(body: bytes, new_unpacker: Callable[[], Unpacker]) -> Iterator[bytes]:
+def _frames(body: bytes, new_decompressor: Callable[[], Decompressor]) -> Iterator[bytes]:
     position = 0
     while position < len(body):
-        unpacker = new_unpacker()
-        while not unpacker.eof:
+        decompressor = new_decompressor()
+        while not decompressor.eof:
             if not (piece := body[position : position + SLICE_BYTES]):
                 raise EOFError("it ends early")
-            yield unpacker.decompress(piece)
-            position += len(piece) - len(unpacker.unused_data)
+            yield decompressor.decompress(piece)
+            position += len(piece) - len(decompressor.unused_data)

@@ -9,7 +9,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 # Everything in a request but its body: the request line, headers and chunk sizes.
-MOST_FRAMING_BYTES = 256_000
+MAX_FRAMING_BYTES = 256_000
 
 
 def bounded_protocol(request_timeout_s: float) -> type[HttpToolsProtocol]:
@@ -31,7 +31,7 @@ def bounded_protocol(request_timeout_s: float) -> type[HttpToolsProtocol]:
             self._start_clock()
             self._framing_bytes += len(data)
             super().data_received(data)
-            if self._framing_bytes > MOST_FRAMING_BYTES:
+            if self._framing_bytes > MAX_FRAMING_BYTES:
                 self.transport.abort()
 
         def on_message_begin(self) -> None:

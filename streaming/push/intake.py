@@ -1,4 +1,4 @@
-"""One batch, in order: meter, unpack, validate, shed, produce."""
+"""One batch's steps: charge the quota, unpack, validate, shed load, and forward to Kafka."""
 
 import asyncio
 import math
@@ -11,22 +11,22 @@ from starlette.requests import Request
 from dockcast.settings.push import PushSettings
 from dockcast.supply.gbfs import INFORMATION
 from dockcast.supply.messages import encode_messages
+from streaming.push.answers import Receipt, Throttled
 from streaming.push.body import receive, unpack
-from streaming.push.delivery import Delivery
+from streaming.push.forwarder import Forwarder
 from streaming.push.lines import read_batch, split_lines
 from streaming.push.quota import Quota
-from streaming.push.receipt import Receipt, Throttled
 
 BATCH_ID = re.compile(r"[ -~]{1,128}")
-# Names and places change rarely; counts go stale in minutes.
+# Turned away under pressure, as names and places rarely change and counts go stale in minutes.
 SHED_FIRST = INFORMATION
 # Larger batches are read on a thread, so that small ones do not queue behind them.
-MOST_INLINE_BYTES = 32_000
+MAX_INLINE_BYTES = 32_000
 
 
 class Intake:
-    def __init__(self, delivery: Delivery, settings: PushSettings) -> None:
-        self._delivery = delivery
+    def __init__(self, forwarder: Forwarder, settings: PushSettings) -> None:
+        self._forwarder = forwarder
         self._settings = settings
         self._quotas: dict[str, Quota] = defaultdict(lambda: Quota(settings))
         self._one_large_batch = asyncio.Lock()
@@ -40,10 +40,10 @@ class Intake:
             body = await receive(request, self._settings, quota.bytes)
             quota.check_debt()
             encoding = request.headers.get("content-encoding") or "identity"
-            pressure_s = max(quota.pressure_s(), self._delivery.pressure_s())
+            pressure_s = max(quota.pressure_s(), self._forwarder.pressure_s())
             text = unpack(body, encoding, self._settings, quota.bytes)
             lines = split_lines(text, self._settings.most_lines, quota.lines)
-            if len(text) <= MOST_INLINE_BYTES:
+            if len(text) <= MAX_INLINE_BYTES:
                 receipt, messages = _prepare(operator, batch_id, lines, pressure_s)
             else:
                 async with self._one_large_batch:
@@ -51,7 +51,7 @@ class Intake:
                         _prepare, operator, batch_id, lines, pressure_s
                     )
         if messages:
-            await self._delivery.send(operator, messages)
+            await self._forwarder.send(operator, messages)
         return receipt
 
 

@@ -14,11 +14,11 @@ from dockcast.supply.gbfs import (
     parse_object,
     table_of,
 )
-from streaming.push.quota import Bucket
-from streaming.push.receipt import Reject
+from streaming.push.answers import Reject
+from streaming.push.quota import TokenBucket
 
 # Parsed JSON takes many times the memory of its text.
-MOST_LINE_BYTES = 64_000
+MAX_LINE_BYTES = 64_000
 
 
 @dataclass
@@ -27,10 +27,10 @@ class Batch:
     rejects: list[Reject] = field(default_factory=list)
 
 
-def split_lines(text: bytes, most_lines: int, meter: Bucket) -> list[bytes]:
-    lines = text.removeprefix(BOM_UTF8).rstrip().split(b"\n", most_lines)
-    if len(lines) > most_lines:
-        raise HTTPException(413, f"A batch is at most {most_lines} lines. Split it.")
+def split_lines(text: bytes, max_lines: int, meter: TokenBucket) -> list[bytes]:
+    lines = text.removeprefix(BOM_UTF8).rstrip().split(b"\n", max_lines)
+    if len(lines) > max_lines:
+        raise HTTPException(413, f"A batch is at most {max_lines} lines. Split it.")
     meter.spend(len(lines))
     return lines
 
@@ -42,8 +42,8 @@ def read_batch(lines: list[bytes]) -> Batch:
         if not line.strip():
             continue
         try:
-            if len(line) > MOST_LINE_BYTES:
-                raise BadRecordError(f"longer than {MOST_LINE_BYTES} bytes")
+            if len(line) > MAX_LINE_BYTES:
+                raise BadRecordError(f"longer than {MAX_LINE_BYTES} bytes")
             record = parse_object(line)
             is_ndjson = True
             table, station = _normalise(record)

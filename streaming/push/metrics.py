@@ -2,12 +2,12 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from streaming.push.delivery import Delivery
-from streaming.push.receipt import Receipt
+from streaming.push.answers import Receipt
+from streaming.push.forwarder import Forwarder
 
 
 class Metrics:
-    def __init__(self, delivery: Delivery) -> None:
+    def __init__(self, forwarder: Forwarder) -> None:
         self.registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
         self.batches = Counter(
@@ -21,7 +21,7 @@ class Metrics:
         )
         self.seconds = Histogram("dockcast_push_seconds", "Time to answer.", registry=registry)
         backlog = Gauge("dockcast_push_backlog_bytes", "Awaiting Kafka.", registry=registry)
-        backlog.set_function(lambda: delivery.backlog_bytes)
+        backlog.set_function(lambda: forwarder.backlog_bytes)
 
     def count(self, operator: str, receipt: Receipt) -> None:
         self.batches.labels(operator, 202).inc()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from streaming.push.receipt import Refusal
+from streaming.push.answers import Refusal
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": Refusal, "description": description}

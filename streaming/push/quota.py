@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dockcast.settings.push import PushSettings
-from streaming.push.refusal import try_later
+from streaming.push.answers import try_later
 
 # With less than this share of its lines or bytes left, an operator is under pressure.
 RESERVE = 0.25
 
 
-class Bucket:
+class TokenBucket:
     """A token bucket that can go into debt, as a batch's size is known only once it is read."""
 
     def __init__(self, per_s: float, burst_s: float, clock: Callable[[], float]) -> None:
@@ -30,9 +30,9 @@ class Bucket:
 
 class Quota:
     def __init__(self, settings: PushSettings, clock: Callable[[], float] = time.monotonic) -> None:
-        self.batches = Bucket(settings.batches_per_s, settings.burst_s, clock)
-        self.lines = Bucket(settings.lines_per_s, settings.burst_s, clock)
-        self.bytes = Bucket(settings.bytes_per_s, settings.burst_s, clock)
+        self.batches = TokenBucket(settings.batches_per_s, settings.burst_s, clock)
+        self.lines = TokenBucket(settings.lines_per_s, settings.burst_s, clock)
+        self.bytes = TokenBucket(settings.bytes_per_s, settings.burst_s, clock)
         self._free_uploads = settings.uploads_at_once
         self._largest_batch = settings.most_unpacked_bytes
 
@@ -55,7 +55,7 @@ class Quota:
             self._refuse_for(self.bytes.wait_s(1))
 
     def pressure_s(self) -> float:
-        """How long until there is quota to spare for what is not urgent."""
+        """How long until there is quota to spare for low-priority lines."""
         return max(bucket.wait_s(bucket.size * RESERVE) for bucket in (self.lines, self.bytes))
 
     def _refuse_for(self, wait_s: float) -> None:

@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from dockcast.errors import DockcastError
 from dockcast.lake.store import Lake
-from streaming.push.refusal import try_later
-from streaming.push.tokens import REMEMBERED_S, digest, read_tokens
+from streaming.push.answers import try_later
+from streaming.push.tokens import TOKEN_CACHE_S, digest, read_tokens
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +25,9 @@ class Senders:
     async def identify(self, secret: str) -> str:
         if secret:
             key = digest(secret)
-            # An unknown token may have been made a moment ago.
-            await self._read_since(time.monotonic() - REMEMBERED_S * (key in self._operators))
+            # An unknown token may have been made a moment ago, so it always causes a new read.
+            max_age_s = TOKEN_CACHE_S if key in self._operators else 0
+            await self._read_since(time.monotonic() - max_age_s)
             if key in self._operators:
                 return self._operators[key]
         raise HTTPException(

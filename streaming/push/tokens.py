@@ -11,8 +11,8 @@ from dockcast.errors import DockcastError, describe_invalid
 from dockcast.lake.store import Lake
 
 KEY = "push/tokens.json"
-# How long a server may go by the list that it last read.
-REMEMBERED_S = 0.5
+# How long a server may use its copy of the token list before reading it again.
+TOKEN_CACHE_S = 0.5
 
 
 class Token(BaseModel):

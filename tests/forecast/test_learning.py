@@ -175,9 +175,9 @@ def test_weather_is_scored_apart_and_its_loss_is_only_noted(home, mapping, tmp_p
     home = Home.open()
     promoted = train(home, mapping).model_copy(update={"promoted": True})
     save_versions(home.lake, mapping.operator, Versions(models=[promoted]))
-    informed = forecast_demand(home, mapping, MORNING_AFTER)
+    with_weather = forecast_demand(home, mapping, MORNING_AFTER)
     file.unlink()
     blind = forecast_demand(home, mapping, MORNING_AFTER)
     assert "Forecast without weather" in blind.notes[0]
     assert blind.model == "v1"
-    assert not blind.hours.equals(informed.hours)
+    assert not blind.hours.equals(with_weather.hours)

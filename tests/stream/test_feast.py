@@ -11,7 +11,7 @@ from dockcast.supply.tracker import SupplyTracker
 from feature_repo.store.connection import open_store
 from feature_repo.store.online import OnlineView
 from feature_repo.supply import read_supply, station_supply
-from streaming.job.serving import Serving
+from streaming.job.online_writer import OnlineWriter
 from tests.support.docks import served, status
 
 pytestmark = pytest.mark.slow
@@ -29,11 +29,14 @@ def deployment(tmp_path_factory):
 
 def serve(deployment, operator, *observations):
     home, store = deployment
-    tracker, serving = SupplyTracker(), Serving(home, OnlineView(store, station_supply), operator)
+    tracker, writer = (
+        SupplyTracker(),
+        OnlineWriter(home, OnlineView(store, station_supply), operator),
+    )
     for seconds, station in observations:
-        serving.serve(tracker.observe([station], THEN.timestamp() + seconds, 2e9))
+        writer.serve(tracker.observe([station], THEN.timestamp() + seconds, 2e9))
     save_history(home.lake, operator, tracker.take_history())
-    return tracker, serving
+    return tracker, writer
 
 
 @pytest.mark.parametrize(
@@ -63,10 +66,10 @@ def test_every_reader_hides_old_supply_alike(deployment, age_s, late, bikes):
 
 def test_a_station_moves_to_its_trip_id_once_it_is_described(deployment):
     _, store = deployment
-    tracker, serving = serve(deployment, "baywheels", (0, status("uuid")))
+    tracker, writer = serve(deployment, "baywheels", (0, status("uuid")))
     assert read_supply(store, "baywheels", THEN)["station_id"].to_list() == ["gbfs:uuid"]
     quay = {"station_id": "uuid", "short_name": "SF-A1", "name": "Quay", "lat": 1.5, "lon": 2.5}
-    serving.describe(tracker.tracks, [(THEN.timestamp(), quay | {"capacity": 9})])
+    writer.describe(tracker.tracks, [(THEN.timestamp(), quay | {"capacity": 9})])
     found = read_supply(store, "baywheels", THEN)
     assert found[:, :6].rows() == [("SF-A1", "Quay", 1.5, 2.5, 9, 5)]
 

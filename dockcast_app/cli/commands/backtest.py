@@ -68,8 +68,8 @@ def backtest(
     if out:
         stderr.print(f"Wrote {out} and {out.with_suffix('.png')}")
     scores = result.scores.with_columns(pl.col(pl.Float64).round(4))
-    is_flattered = pl.col("method").str.contains("observed_weather")
-    fair, flattered = scores.filter(~is_flattered), scores.filter(is_flattered)
+    uses_observed_weather = pl.col("method").str.contains("observed_weather")
+    fair, with_weather = scores.filter(~uses_observed_weather), scores.filter(uses_observed_weather)
     if as_json:
         print_json(
             {
@@ -79,12 +79,12 @@ def backtest(
                 "days": len(result.days),
                 "training_days": result.training_days,
                 "scores": fair.to_dicts(),
-                "scores_with_observed_weather": flattered.to_dicts(),
+                "scores_with_observed_weather": with_weather.to_dicts(),
             }
         )
         return
     print(f"{title}; errors in trips per station-hour")
     print_table(fair.columns, fair.rows())
-    if flattered.height:
+    if with_weather.height:
         print("\nWith observed weather in place of a forecast, which flatters the model:")
-        print_table(flattered.columns, flattered.rows())
+        print_table(with_weather.columns, with_weather.rows())

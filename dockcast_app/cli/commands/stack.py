@@ -33,7 +33,7 @@ def up(
     """Start the local stack, and restart whatever in it dies."""
     from dockcast.home import Home
     from dockcast_app.stack.control import default_processes, start_stack, stop_stack
-    from dockcast_app.stack.processes import PROCESSES, with_needs
+    from dockcast_app.stack.processes import PROCESSES, with_dependencies
     from dockcast_app.stack.state import stack_state
 
     home = Home.open()
@@ -45,8 +45,8 @@ def up(
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, signal.default_int_handler)
     with stderr.status("Starting"):
-        uses_store = any(process.name == "valkey" for process in with_needs(names))
-        start_stack(home, names, meanwhile=lambda: _mend_store(home) if uses_store else None)
+        uses_store = any(process.name == "valkey" for process in with_dependencies(names))
+        start_stack(home, names, meanwhile=lambda: _republish_store(home) if uses_store else None)
     running = stack_state(home)
     print_table(["process", "address"], [(each.name, each.address) for each in running])
     stderr.print(f"Logs are in {home.folder('logs')}.")
@@ -71,15 +71,15 @@ def down() -> None:
     stderr.print("Stopped." if was_running else "The stack was not running.")
 
 
-def _mend_store(home: "Home") -> None:
+def _republish_store(home: "Home") -> None:
     from feature_repo.store.connection import open_store
     from feature_repo.store.publish import republish_missing
 
     # Opening it also writes the feature_store.yaml that outside readers use.
     with open_store(home):
         try:
-            if mended := republish_missing(home):
-                stderr.print(f"Republished from the lake: {', '.join(mended)}")
+            if republished := republish_missing(home):
+                stderr.print(f"Republished from the lake: {', '.join(republished)}")
         except DockcastError as error:
             # One operator's fault is no reason to keep the others' stack down.
             complain(str(error))

@@ -58,8 +58,8 @@ def revoke(
 ) -> None:
     """Revoke a token. Once this returns, running servers refuse it."""
     from dockcast.home import Home
-    from streaming.push.tokens import REMEMBERED_S, revoke_token
+    from streaming.push.tokens import TOKEN_CACHE_S, revoke_token
 
     record = revoke_token(Home.open().lake, token_id)
-    time.sleep(REMEMBERED_S)
+    time.sleep(TOKEN_CACHE_S)
     stderr.print(f"Revoked token {record.id} of {record.operator}.")

@@ -1,7 +1,10 @@
-"""What a sender is told."""
+"""What a sender is told: a receipt, or why the whole batch was refused."""
+
+import math
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
+from starlette.exceptions import HTTPException
 
 
 class Answer(BaseModel):
@@ -28,3 +31,7 @@ class Receipt(Answer):
 
 class Refusal(Answer):
     detail: str
+
+
+def try_later(status: int, reason: str, wait_s: float) -> HTTPException:
+    return HTTPException(status, reason, {"Retry-After": str(max(1, math.ceil(wait_s)))})

@@ -17,7 +17,7 @@ from dockcast.supply.station import StationTrack
 from feature_repo.store.online import OnlineView
 
 # Waiting out a Valkey restart is far cheaper than restarting the job.
-_outlasting_restarts = retry(
+_retry_through_restart = retry(
     retry=retry_if_exception_type((redis.ConnectionError, redis.TimeoutError)),
     wait=wait_fixed(0.5),
     stop=stop_after_delay(60),
@@ -26,13 +26,13 @@ _outlasting_restarts = retry(
 )
 
 
-class Serving:
+class OnlineWriter:
     def __init__(self, home: Home, view: OnlineView, operator: str) -> None:
         self._home, self._view, self._operator = home, view, operator
         self._keys = self._update_directory((), ())
-        self._noted = min(newest_observation(home.lake, operator) or 0.0, time.time())
-        # After a restore the job goes over messages again, and Feast is already further on.
-        served = _outlasting_restarts(view.read)(operator, list(self._keys.values()))
+        self._newest_noted = min(newest_observation(home.lake, operator) or 0.0, time.time())
+        # A restored job replays messages that Feast already has, and must not overwrite newer ones.
+        served = _retry_through_restart(view.read)(operator, list(self._keys.values()))
         times = zip(self._keys, served["observed_at"].dt.epoch("s"), strict=True)
         self._served_at = {key: at for key, at in times if at is not None and at <= time.time()}
 
@@ -49,10 +49,10 @@ class Serving:
         try:
             self._view.write(self._operator, keys, rows, times)
         except redis.RedisError:
-            _outlasting_restarts(self._view.write)(self._operator, keys, rows, times)
-        if (newest := max(times)) >= self._noted + NOTE_EVERY_S:
+            _retry_through_restart(self._view.write)(self._operator, keys, rows, times)
+        if (newest := max(times)) >= self._newest_noted + NOTE_EVERY_S:
             note_observation(self._home.lake, self._operator, newest)
-            self._noted = newest
+            self._newest_noted = newest
 
     def describe(
         self,
@@ -60,13 +60,13 @@ class Serving:
         described: Iterable[tuple[float, Station]] = (),
         seen: Iterable[str] = (),
     ) -> None:
-        """Update the directory, and serve again any of `tracks` whose key that changes."""
+        """Update the directory, and rewrite any of `tracks` whose station id changes."""
         before = self._keys
         self._keys = self._update_directory(described, seen)
-        moved = [key for key in tracks if before.get(key) != self._keys.get(key)]
-        for feed_id in moved:
+        rekeyed = [key for key in tracks if before.get(key) != self._keys.get(key)]
+        for feed_id in rekeyed:
             self._served_at.pop(feed_id, None)
-        self.serve({feed_id: tracks[feed_id] for feed_id in moved})
+        self.serve({feed_id: tracks[feed_id] for feed_id in rekeyed})
 
     def _update_directory(
         self, described: Iterable[tuple[float, Station]], seen: Iterable[str]

@@ -43,7 +43,9 @@ class HeaderMatch:
 
     @property
     def distance(self) -> tuple[int, int]:
-        return -len(self.positions), len(self.extra) + len(self.missing)
+        # A point is a latitude and a longitude, so it must not lose to a layout that has both.
+        points = sum(field.endswith("point") for field in self.positions)
+        return -len(self.positions) - points, len(self.extra) + len(self.missing)
 
     def fields(self, block: pl.DataFrame) -> pl.DataFrame:
         cells = {field: block[str(position)] for field, position in self.positions.items()}

@@ -2,6 +2,7 @@
 
 The rows are invented, in the operator's published columns and formats. Nothing in those files comes
 from a mapping, the reader or the simulator. A field that they leave out must be read as null.
+`read_as` names an earlier layout that has the same columns and meaning, and so wins the tie.
 """
 
 import csv
@@ -62,7 +63,8 @@ def read_and_expected(mapping, name, folder):
     else:
         path.write_text(case["file"], encoding="utf-8")
     [piece] = read_delivery(path, path.name, mapping, folder)
-    assert (piece.part.layout, piece.part.extra_columns) == (name, ())
+    assert piece.part.layout in (name, case.get("read_as"))
+    assert piece.part.extra_columns == ()
     schema = TRIP_ROWS if "trips" in case else STATION_ROWS
     expected = pl.read_csv((case.get("trips") or case["stations"]).encode(), infer_schema=False)
     expected = expected.select(
@@ -95,15 +97,14 @@ def test_a_mapping_with_its_start_and_end_stations_swapped_fails(mapping, shape,
         column: field and re.sub(ends, lambda end: other[end[0]], field)
         for column, field in shape.columns.items()
     }
-    swapped = shape.model_copy(update={"columns": columns})
-    layouts = tuple(swapped if layout is shape else layout for layout in mapping.layouts)
 
-    read, expected = read_and_expected(
-        mapping.model_copy(update={"layouts": layouts}), shape.name, tmp_path
-    )
+    def check(layout):
+        alone = mapping.model_copy(update={"layouts": (layout,)})
+        assert_frame_equal(*read_and_expected(alone, shape.name, tmp_path), rel_tol=1e-9)
 
+    check(shape)
     with pytest.raises(AssertionError, match=r"start_(station_id|lat)"):
-        assert_frame_equal(read, expected, rel_tol=1e-9)
+        check(shape.model_copy(update={"columns": columns}))
 
 
 @pytest.mark.parametrize("mapping", MAPPINGS, ids=lambda mapping: mapping.operator)

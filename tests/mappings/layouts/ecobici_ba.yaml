@@ -9,6 +9,7 @@ recorridos_2024:
     7002BAEcobici,2024-06-15T02:51:40Z,2024-06-15T03:12:45Z,1265,202,Harbour Square,-34.5878,-58.4085,303,Old Market,-34.6093,-58.3864
 
 recorridos_2023:
+  read_as: recorridos_2024
   file: |
     ,Id_recorrido,duracion_recorrido,fecha_origen_recorrido,id_estacion_origen,nombre_estacion_origen,direccion_estacion_origen,long_estacion_origen,lat_estacion_origen,fecha_destino_recorrido,id_estacion_destino,nombre_estacion_destino,direccion_estacion_destino,long_estacion_destino,lat_estacion_destino,id_usuario,modelo_bicicleta,género
     1,7001BAEcobici,740,2023-06-14 08:05:10,101BAEcobici,Mill Gate,,-58.3986,-34.5989,2023-06-14 08:17:30,202BAEcobici,Harbour Square,,-58.4085,-34.5878,90001,,
@@ -79,14 +80,15 @@ recorridos_2015:
     2016-06-15T02:51:40Z,2016-06-15T03:12:45Z,1265,202,Harbour Square,-34.5878,-58.4085,303,Old Market,-34.6093,-58.3864
 
 recorridos_2014:
+  # ID does not rise with time in the published files, so it is not taken for a trip's.
   file: |
     ID,NOMBRE_ORIGEN,ORIGEN_FECHA,DESTINO_ESTACION,DESTINO_FECHA
     7001,Mill Gate,2014-06-14 08:05:10.000,Harbour Square,2014-06-14 08:17:30.000
     7002,Harbour Square,2014-06-14 23:51:40.000,Old Market,2014-06-15 00:12:45.000
   trips: |
-    trip_id,started_at,ended_at,start_station_id,start_station_name,end_station_id,end_station_name
-    7001,2014-06-14T11:05:10Z,2014-06-14T11:17:30Z,Mill Gate,Mill Gate,Harbour Square,Harbour Square
-    7002,2014-06-15T02:51:40Z,2014-06-15T03:12:45Z,Harbour Square,Harbour Square,Old Market,Old Market
+    started_at,ended_at,start_station_id,start_station_name,end_station_id,end_station_name
+    2014-06-14T11:05:10Z,2014-06-14T11:17:30Z,Mill Gate,Mill Gate,Harbour Square,Harbour Square
+    2014-06-15T02:51:40Z,2014-06-15T03:12:45Z,Harbour Square,Harbour Square,Old Market,Old Market
 
 recorridos_2013:
   file: |

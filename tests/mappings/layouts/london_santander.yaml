@@ -8,7 +8,7 @@ number:
     trip_id,bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_station_name,end_station_id,end_station_name,is_electric,non_public
     7001,551,2024-06-14T07:05:00Z,2024-06-14T07:17:00Z,740,022180,Mill Gate,001112,Harbour Square,false,
     7002,552,2024-06-14T22:51:00Z,2024-06-14T23:12:00Z,1265,001112,Harbour Square,300249,Old Market,true,
-    7003,553,2024-06-14T13:30:00Z,2024-06-14T13:40:00Z,600,300249,Old Market,10626,Mechanical Workshop Clapham,false,Mechanical Workshop Clapham
+    7003,553,2024-06-14T13:30:00Z,2024-06-14T13:40:00Z,600,300249,Old Market,010626,Mechanical Workshop Clapham,false,Mechanical Workshop Clapham
 
 number_name_first:
   file: |

@@ -23,15 +23,15 @@ movements_jsonl:
     {"_id": {"$oid": "5cf81"}, "user_day_code": 90001, "idplug_base": 19, "user_type": 1, "idunplug_base": 8, "travel_time": 740, "idunplug_station": 101, "ageRange": "", "idplug_station": 202, "unplug_hourTime": "2020-06-14T08:00:00Z", "zip_code": ""}
     {"_id": {"$oid": "5cf82"}, "user_day_code": 90001, "idplug_base": 19, "user_type": 2, "idunplug_base": 8, "travel_time": 1265, "idunplug_station": 202, "ageRange": "", "idplug_station": 303, "unplug_hourTime": "2020-06-14T23:00:00Z", "zip_code": ""}
   trips: |
-    started_at,ended_at,stated_duration_s,start_station_id,end_station_id,is_member
-    2020-06-14T06:00:00Z,2020-06-14T06:12:20Z,740,101,202,true
-    2020-06-14T21:00:00Z,2020-06-14T21:21:05Z,1265,202,303,false
+    trip_id,started_at,ended_at,stated_duration_s,start_station_id,end_station_id,is_member
+    5cf81,2020-06-14T06:00:00Z,2020-06-14T06:12:20Z,740,101,202,true
+    5cf82,2020-06-14T21:00:00Z,2020-06-14T21:21:05Z,1265,202,303,false
 
 usage_jsonl:
   file: |
     {"_id": {"$oid": "5cf81"}, "user_day_code": 90001, "idplug_base": 19, "user_type": 1, "idunplug_base": 8, "travel_time": 740, "idunplug_station": 101, "ageRange": "", "idplug_station": 202, "unplug_hourTime": {"$date": "2018-06-14T08:00:00.000+0200"}, "zip_code": ""}
     {"_id": {"$oid": "5cf82"}, "user_day_code": 90001, "idplug_base": 19, "user_type": 2, "idunplug_base": 8, "travel_time": 1265, "idunplug_station": 202, "ageRange": "", "idplug_station": 303, "unplug_hourTime": {"$date": "2018-06-14T23:00:00.000+0200"}, "zip_code": ""}
   trips: |
-    started_at,ended_at,stated_duration_s,start_station_id,end_station_id,is_member
-    2018-06-14T06:00:00Z,2018-06-14T06:12:20Z,740,101,202,true
-    2018-06-14T21:00:00Z,2018-06-14T21:21:05Z,1265,202,303,false
+    trip_id,started_at,ended_at,stated_duration_s,start_station_id,end_station_id,is_member
+    5cf81,2018-06-14T06:00:00Z,2018-06-14T06:12:20Z,740,101,202,true
+    5cf82,2018-06-14T21:00:00Z,2018-06-14T21:21:05Z,1265,202,303,false

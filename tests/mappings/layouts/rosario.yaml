@@ -9,6 +9,7 @@ lowercase_comma:
     7002,2022-06-15T02:51:40Z,2022-06-15T03:12:45Z,Harbour Square,Harbour Square,Old Market,Old Market
 
 lowercase_semicolon:
+  read_as: lowercase_comma
   file: |
     id;origen;fecha_origen;destino;fecha_destino;transbordo
     7001;Mill Gate;14/06/2024 08:05;Harbour Square;14/06/2024 08:17;
@@ -29,6 +30,7 @@ titlecase_tab:
     7002,2021-06-15T02:51:40Z,2021-06-15T03:12:45Z,Harbour Square,Harbour Square,Old Market,Old Market
 
 titlecase_semicolon:
+  read_as: titlecase_tab
   file: |
     Id;"	Origen";"	Fecha Origen";"	Destino";"	Fecha Destino";"	Transbordo"
     7001;"	Mill Gate";"	2020-06-14 08:05:10";"	Harbour Square";"	2020-06-14 08:17:30";"	"

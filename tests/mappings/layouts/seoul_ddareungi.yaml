@@ -1,24 +1,26 @@
 cols16:
+  # The rider's kind (resident, foreigner, guest) stays in raw.
   file: |
     자전거번호,대여일시,대여 대여소번호,대여 대여소명,대여거치대,반납일시,반납대여소번호,반납대여소명,반납거치대,이용시간(분),이용거리(M),생년,성별,이용자종류,대여대여소ID,반납대여소ID
     SPB-44695,2026-06-14 08:05:10,00429,시청 앞,9,2026-06-14 08:17:30,259,중앙 공원,5,12,2310,,,내국인,ST-7,ST-8
     SPB-44695,2026-06-14 23:51:40,259,중앙 공원,9,2026-06-15 00:12:45,01933,시장 입구,5,21,4020,,,비회원,ST-7,ST-8
     SPB-44695,2026-06-14 14:30:00,01933,시장 입구,9,2026-06-14 14:40:00,09999,중랑센터,5,10,1500,,,내국인,ST-7,ST-8
   trips: |
-    bike_id,started_at,ended_at,stated_duration_s,distance_m,start_station_id,start_station_name,end_station_id,end_station_name,is_member,non_public
-    SPB-44695,2026-06-13T23:05:10Z,2026-06-13T23:17:30Z,720,2310,00429,시청 앞,00259,중앙 공원,true,
-    SPB-44695,2026-06-14T14:51:40Z,2026-06-14T15:12:45Z,1260,4020,00259,중앙 공원,01933,시장 입구,false,
-    SPB-44695,2026-06-14T05:30:00Z,2026-06-14T05:40:00Z,600,1500,01933,시장 입구,09999,중랑센터,true,중랑센터
+    bike_id,started_at,ended_at,stated_duration_s,distance_m,start_station_id,start_station_name,end_station_id,end_station_name,non_public
+    SPB-44695,2026-06-13T23:05:10Z,2026-06-13T23:17:30Z,720,2310,00429,시청 앞,00259,중앙 공원,
+    SPB-44695,2026-06-14T14:51:40Z,2026-06-14T15:12:45Z,1260,4020,00259,중앙 공원,01933,시장 입구,
+    SPB-44695,2026-06-14T05:30:00Z,2026-06-14T05:40:00Z,600,1500,01933,시장 입구,09999,중랑센터,중랑센터
 
 cols17:
+  # The rider's kind (resident, foreigner, guest) stays in raw.
   file: |
     자전거번호,대여일시,대여 대여소번호,대여 대여소명,대여거치대,반납일시,반납대여소번호,반납대여소명,반납거치대,이용시간(분),이용거리(M),생년,성별,이용자종류,대여대여소ID,반납대여소ID,자전거구분
     SPB-44695,2024-06-14 08:05:10,00429,시청 앞,9,2024-06-14 08:17:30,259,중앙 공원,5,12,2310,,,내국인,ST-7,ST-8,
     SPB-44695,2024-06-14 23:51:40,259,중앙 공원,9,2024-06-15 00:12:45,01933,시장 입구,5,21,4020,,,비회원,ST-7,ST-8,
   trips: |
-    bike_id,started_at,ended_at,stated_duration_s,distance_m,start_station_id,start_station_name,end_station_id,end_station_name,is_member
-    SPB-44695,2024-06-13T23:05:10Z,2024-06-13T23:17:30Z,720,2310,00429,시청 앞,00259,중앙 공원,true
-    SPB-44695,2024-06-14T14:51:40Z,2024-06-14T15:12:45Z,1260,4020,00259,중앙 공원,01933,시장 입구,false
+    bike_id,started_at,ended_at,stated_duration_s,distance_m,start_station_id,start_station_name,end_station_id,end_station_name
+    SPB-44695,2024-06-13T23:05:10Z,2024-06-13T23:17:30Z,720,2310,00429,시청 앞,00259,중앙 공원
+    SPB-44695,2024-06-14T14:51:40Z,2024-06-14T15:12:45Z,1260,4020,00259,중앙 공원,01933,시장 입구
 
 cols11:
   file: |

@@ -33,15 +33,16 @@ settle_s = 0
 [operators]
 town = { source = "s3://dockcast/sent/town" }
 stuck = { source = "s3://dockcast/sent/stuck" }
-oslo_bysykkel = { source = "s3://dockcast/sent/oslo", poll = false }
+village = { source = "s3://dockcast/sent/village" }
+oslo_bysykkel = { source = "s3://dockcast/sent/oslo_bysykkel", poll = false }
 """
 
 
 class Deployment(SimpleNamespace):
     def machine(self, name):
         home = self.servers.machine(self.folder / name, "workers", SETTINGS)
-        write_mapping(home, "town")
-        write_mapping(home, "stuck")
+        for operator in ("town", "stuck", "village"):
+            write_mapping(home, operator)
         return home
 
     def start_worker(self, queue, name):
@@ -79,28 +80,44 @@ def deployment(_servers, tmp_path_factory):
         yield it
 
 
-def online_features(home, stations):
+def online_features(home, operator, stations):
     with open_store(home) as store:
-        return OnlineView(store, *STATION_VIEWS).read("oslo_bysykkel", stations)
+        return OnlineView(store, *STATION_VIEWS).read(operator, stations)
 
 
-def test_real_files_give_the_same_features_as_on_one_machine(deployment, shared_data, monkeypatch):
-    folder = shared_data / "history" / "oslo_bysykkel"
+def features_on_cluster_and_alone(deployment, operator, folder, monkeypatch):
+    """The online features from the folder's two files, once the histories are seen to agree."""
     for file in folder.iterdir():
-        deployment.send("oslo", file)
-    spread = City(deployment.home, "oslo_bysykkel")
+        deployment.send(operator, file)
+    spread = City(deployment.home, operator)
     deployment.until(lambda: len(spread.history.manifest.files) == 2)
-    deployment.until(lambda: len(runs(deployment.instance, "oslo_bysykkel", status="SUCCESS")) >= 2)
-    stations = spread.history.stations()["station_id"].unique().to_list()
-    on_cluster = online_features(deployment.home, stations)
+    deployment.until(lambda: len(runs(deployment.instance, operator, status="SUCCESS")) >= 2)
+    stations = spread.history.stations()["station_id"].unique().sort().to_list()
+    on_cluster = online_features(deployment.home, operator, stations)
 
     for name in deployment.servers.environment:
         monkeypatch.delenv(name)
-    alone = City(Home.open(deployment.folder / "alone"), "oslo_bysykkel")
-    dockcast(alone.home, "ingest", "oslo_bysykkel", folder)
+    alone = City(Home.open(deployment.folder / f"{operator}-alone"), operator)
+    write_mapping(alone.home, "village")
+    dockcast(alone.home, "ingest", operator, folder)
     assert spread.features() == alone.features()
+    return on_cluster, online_features(alone.home, operator, stations)
+
+
+def test_written_files_give_the_same_features_as_on_one_machine(deployment, tmp_path, monkeypatch):
+    for day, count in (("2024-01-09", 30), ("2024-03-12", 50)):
+        write_trips(tmp_path / f"{day}.csv", day_of_trips(day, count))
+    on_cluster, alone = features_on_cluster_and_alone(deployment, "village", tmp_path, monkeypatch)
+    assert on_cluster["departures_1d"].to_list() == [50, 0]
+    assert_frame_equal(on_cluster, alone)
+
+
+def test_real_files_give_the_same_features_as_on_one_machine(deployment, shared_data, monkeypatch):
+    operator = "oslo_bysykkel"
+    folder = shared_data / "history" / operator
+    on_cluster, alone = features_on_cluster_and_alone(deployment, operator, folder, monkeypatch)
     assert on_cluster["departures_7d"].sum() > 100
-    assert_frame_equal(on_cluster, online_features(alone.home, stations))
+    assert_frame_equal(on_cluster, alone)
 
 
 def test_live_runs_finish_while_the_backfill_worker_is_busy_and_while_it_is_dead(deployment):

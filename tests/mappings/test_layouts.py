@@ -1,91 +1,57 @@
-"""Every packaged layout reads its written rows in `layouts/` as the trips written beside them.
-
-The rows are invented, in the operator's published columns and formats. Nothing in those files comes
-from a mapping, the reader or the simulator. A field that they leave out must be read as null.
-`read_as` names an earlier layout that has the same columns and meaning, and so wins the tie.
-"""
+"""Every packaged layout reads its written rows in `layouts/` as the trips written beside them."""
 
 import csv
-import io
+import json
 import re
-from datetime import datetime, time
-from functools import cache
-from pathlib import Path
+from datetime import UTC, datetime
 
-import polars as pl
 import pytest
-import yaml
 from polars.testing import assert_frame_equal
-from xlsxwriter import Workbook
 
-from dockcast.mappings.catalog import packaged_mappings
 from dockcast.reading.delivery import read_delivery
-from dockcast.reading.rows import STATION_ROWS, TRIP_ROWS
-
-MAPPINGS = packaged_mappings()
-
-
-def each(*kinds):
-    return pytest.mark.parametrize(
-        ("mapping", "shape"),
-        [
-            pytest.param(mapping, shape, id=f"{mapping.operator}-{shape.name}")
-            for mapping in MAPPINGS
-            for kind in kinds
-            for shape in getattr(mapping, kind)
-        ],
-    )
+from dockcast.settings.gate import GateSettings
+from dockcast.trips.gate.rules import judge
+from tests.support.layouts import MAPPINGS, each, expected_rows, write_file, written
 
 
-@cache
-def written(operator):
-    return yaml.safe_load((Path(__file__).with_name("layouts") / f"{operator}.yaml").read_bytes())
-
-
-def write_workbook(text, path):
-    """With dates and times as cells of those types, as the operators' workbooks have them."""
-    with Workbook(path, {"default_date_format": "yyyy-mm-dd hh:mm:ss"}) as workbook:
-        sheet = workbook.add_worksheet()
-        for number, row in enumerate(csv.reader(io.StringIO(text))):
-            sheet.write_row(number, 0, map(typed_cell, row))
-
-
-def typed_cell(text):
-    if re.match(r"\d{4}-\d\d-\d\d", text):
-        return datetime.fromisoformat(text)
-    return time.fromisoformat(text) if re.match(r"\d\d:\d\d", text) else text
-
-
-def read_and_expected(mapping, name, folder):
-    case, path = written(mapping.operator)[name], folder / "delivery"
-    if case.get("workbook"):
-        write_workbook(case["file"], path)
-    else:
-        path.write_text(case["file"], encoding="utf-8")
+def read_written(mapping, name, folder):
+    case = written(mapping.operator)[name]
+    path = write_file(case, folder / "delivery")
     [piece] = read_delivery(path, path.name, mapping, folder)
     assert piece.part.layout in (name, case.get("read_as"))
     assert piece.part.extra_columns == ()
-    schema = TRIP_ROWS if "trips" in case else STATION_ROWS
-    expected = pl.read_csv((case.get("trips") or case["stations"]).encode(), infer_schema=False)
-    expected = expected.select(
-        pl.Series(column, [None] * expected.height, dtype)
-        if column not in expected
-        else typed_column(expected[column], dtype)
-        for column, dtype in schema.items()
-        if column != "line"
-    )
-    return piece.rows.drop("line", strict=False), expected
+    return piece
 
 
-def typed_column(texts, dtype):
-    if dtype == pl.Boolean:
-        return texts == "true"
-    return texts.str.to_datetime(time_zone="UTC") if dtype == pl.Datetime else texts.cast(dtype)
+def assert_read_as_written(mapping, name, folder):
+    rows = read_written(mapping, name, folder).rows.drop("line", strict=False)
+    assert_frame_equal(rows, expected_rows(written(mapping.operator)[name]), rel_tol=1e-9)
 
 
 @each("layouts", "station_lists")
 def test_the_written_rows_are_read_as_written(mapping, shape, tmp_path):
-    assert_frame_equal(*read_and_expected(mapping, shape.name, tmp_path), rel_tol=1e-9)
+    assert_read_as_written(mapping, shape.name, tmp_path)
+
+
+@each("layouts")
+def test_the_mapping_lists_the_written_columns_in_order(mapping, shape):
+    first_line = written(mapping.operator)[shape.name]["file"].splitlines()[0]
+    if first_line.startswith("{"):
+        cells = list(json.loads(first_line))
+    else:
+        [cells] = csv.reader([first_line], delimiter=max(",;\t", key=first_line.count))
+    assert list(shape.columns) == cells if shape.header else len(shape.columns) == len(cells)
+
+
+@each("layouts")
+def test_the_gate_stops_only_the_written_rides_of_staff_and_depots(mapping, shape, tmp_path):
+    batch = read_written(mapping, shape.name, tmp_path)
+    passed, quarantined = judge(batch, GateSettings(), datetime.now(UTC))
+    marks = expected_rows(written(mapping.operator)[shape.name])["non_public"]
+    assert passed.height == marks.null_count()
+    assert quarantined.select("reason", "value").rows() == [
+        ("non_public", mark) for mark in marks.drop_nulls()
+    ]
 
 
 @each("layouts")
@@ -100,7 +66,7 @@ def test_a_mapping_with_its_start_and_end_stations_swapped_fails(mapping, shape,
 
     def check(layout):
         alone = mapping.model_copy(update={"layouts": (layout,)})
-        assert_frame_equal(*read_and_expected(alone, shape.name, tmp_path), rel_tol=1e-9)
+        assert_read_as_written(alone, shape.name, tmp_path)
 
     check(shape)
     with pytest.raises(AssertionError, match=r"start_(station_id|lat)"):
@@ -111,3 +77,11 @@ def test_a_mapping_with_its_start_and_end_stations_swapped_fails(mapping, shape,
 def test_no_written_layout_has_left_its_mapping(mapping):
     mapped = {shape.name for shape in (*mapping.layouts, *mapping.station_lists)}
     assert set(written(mapping.operator)) == mapped
+
+
+@pytest.mark.parametrize("mapping", MAPPINGS, ids=lambda mapping: mapping.operator)
+def test_a_mapping_that_names_depots_has_a_written_ride_to_one(mapping):
+    cases = [case for case in written(mapping.operator).values() if "trips" in case]
+    marks = [mark for case in cases for mark in expected_rows(case)["non_public"].drop_nulls()]
+    names_depots = bool(mapping.non_public.named or mapping.non_public.pattern)
+    assert any(map(mapping.non_public.includes, marks)) == names_depots

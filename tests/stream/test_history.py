@@ -12,7 +12,9 @@ from dockcast.supply.recording import Recording
 from dockcast.trips.history import TripHistory
 from streaming.replay import load_history
 from tests.support.cli import dockcast
-from tests.support.docks import gbfs_file, status
+from tests.support.docks import gbfs_file, status, write_recording
+from tests.support.layouts import write_file, written
+from tests.support.town import City
 
 MIDNIGHT = datetime(2023, 5, 17, tzinfo=UTC)
 QUAY = {"station_id": "uuid", "short_name": "SF-A1", "capacity": 10}
@@ -76,6 +78,28 @@ def test_a_damaged_poll_costs_only_itself(tmp_path):
     recording = Recording(tmp_path)
     assert [file.stem for file in recording.files] == ["20200101T000000Z", "b"]
     assert (len(recording.skipped), recording.last_observed_at) == (1, 1_700_000_000)
+
+
+def test_recorded_polls_join_the_trips_of_their_hour(home, tmp_path):
+    # The first of these trips leaves station 101 at 06:05 UTC.
+    trips = write_file(written("oslo_bysykkel")["urbansharing_v1"], tmp_path / "06.csv")
+    city = City(home, "oslo_bysykkel")
+    city.build(city.gate_files([trips]))
+    six = datetime(2023, 6, 14, 6, tzinfo=UTC)
+    ids = ["YOS:Station:101", "YOS:Station:999"]
+    polls = [
+        (int(six.timestamp()) + 60 * minute, [status(each, bikes) for each in ids])
+        for minute, bikes in [(0, 1), (6, 0), (30, 2), (60, 2)]
+    ]
+    recording = write_recording(tmp_path / "polls", [{"station_id": each} for each in ids], polls)
+
+    done = dockcast(home, "replay", "oslo_bysykkel", recording, "--keep-times", "--json")
+
+    assert json.loads(done.stdout) == {"polls": 4, "skipped": 0, "unmatched_share": 0.5}
+    supply = hourly_supply(home.lake, "oslo_bysykkel", "Europe/Oslo")
+    joined = city.history.hourly().join(supply, on=["station_id", "hour"])
+    columns = ["station_id", "hour", "departures", "minutes_known", "minutes_empty"]
+    assert joined.select(columns).rows() == [("101", six, 1, 60, 24)]
 
 
 @pytest.mark.slow

@@ -4,8 +4,10 @@ import json
 import time
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 
 import pytest
+import yaml
 
 from dockcast.errors import DockcastError
 from dockcast.supply.freshness import feed_problem
@@ -15,6 +17,8 @@ from streaming.poller.feed import Feed
 from streaming.poller.fetching import FeedError, feed_client
 from streaming.poller.schedule import feed_urls, poll_active_operators
 from tests.support.docks import gbfs_file, gbfs_server, status
+
+WRITTEN_FEEDS = yaml.safe_load(Path(__file__).with_name("feeds.yaml").read_bytes())
 
 
 def poll(url, times=1, timeout_s=30):
@@ -49,6 +53,21 @@ def trickle(handler):
         while True:
             handler.wfile.write(b" ")
             time.sleep(0.05)
+
+
+@pytest.mark.parametrize("case", WRITTEN_FEEDS.values(), ids=WRITTEN_FEEDS)
+def test_every_dialect_of_feed_is_read(case):
+    files = {"station_information": case["information"], "station_status": case["status"]}
+    files |= {name: case[name] for name in case.keys() & {"vehicle_types"}}
+    with gbfs_server(**files) as feed:
+        listed = {
+            "feeds": [{"name": name, "url": feed.url.replace("gbfs", name)} for name in files]
+        }
+        language = case.get("language", "en")
+        feed.files["gbfs"] = json.dumps({"data": {language: listed} if language else listed})
+        described, counted = poll(feed.url)
+    assert (counted.last_updated, counted.stations) == (1_700_000_000, case["counted"])
+    assert described.stations == case["described"]
 
 
 def real_feeds(folder):

@@ -40,6 +40,7 @@ from tests.support.docks import (
     served,
     status,
     wait_for_bikes,
+    write_recording,
 )
 
 pytestmark = pytest.mark.slow
@@ -120,6 +121,24 @@ def test_no_order_or_timestamp_moves_a_station_backwards_or_freezes_it(stack):
     found = served(stack.store, operator, ["1", "tied", "repeated", "ms", "untimed", "last"])
     assert found["bikes_available"] == [2] * 6
     assert found["docks_available"] == [5] * 5 + [None]
+
+
+def test_replay_shifts_a_recording_to_now_under_the_trips_station_ids(stack, tmp_path):
+    last = 1_600_000_000
+    polls = [
+        (last - 1000, [status("uuid", 9, 1), status("undescribed", 1, 1)]),
+        (last, [status("uuid", 4, 6, num_ebikes_available=3), status("undescribed", 0, 2)]),
+    ]
+    write_recording(tmp_path, [{"station_id": "uuid", "short_name": "JC1"}], polls)
+    started = int(time.time())
+    assert "2 polls" in dockcast(stack.home, "replay", "citibike_jc", tmp_path).stdout
+    found = served(stack.store, "citibike_jc", ["JC1", "gbfs:undescribed"])
+    assert found["bikes_available"] == [4, 0]
+    assert found["ebikes_available"] == [3, None]
+    assert found["docks_available"] == [6, 2]
+    assert found["net_flow_15m"] == [-5, -1]
+    assert started <= min(found["observed_at"]).timestamp() <= time.time()
+    assert {"flink", "poller"} <= {each.name for each in stack_state(stack.home)}
 
 
 def test_replay_leaves_feast_serving_the_last_poll(stack, shared_data):

@@ -1,5 +1,6 @@
 """Dock feeds to test with: a GBFS server, and ways to send messages and read what is served."""
 
+import gzip
 import hashlib
 import json
 from contextlib import contextmanager
@@ -24,6 +25,16 @@ def status(station_id="1", bikes=5, docks=5, **more):
 
 def gbfs_file(stations, last_updated=1_700_000_000):
     return json.dumps({"last_updated": last_updated, "ttl": 3600, "data": {"stations": stations}})
+
+
+def write_recording(folder, information, polls):
+    """What `dockcast replay` takes. `polls` are pairs of a time and its stations."""
+    (folder / "station_status").mkdir(parents=True)
+    (folder / "station_information.json").write_text(gbfs_file(information))
+    for at, stations in polls:
+        content = gzip.compress(gbfs_file(stations, at).encode())
+        (folder / "station_status" / f"{at}.json.gz").write_bytes(content)
+    return folder
 
 
 @contextmanager

@@ -40,7 +40,9 @@ def test_the_mapping_lists_the_written_columns_in_order(mapping, shape):
         cells = list(json.loads(first_line))
     else:
         [cells] = csv.reader([first_line], delimiter=max(",;\t", key=first_line.count))
-    assert list(shape.columns) == cells if shape.header else len(shape.columns) == len(cells)
+    assert len(shape.columns) == len(cells)
+    if shape.header:
+        assert list(shape.columns) == [cell.lstrip("\t") for cell in cells]
 
 
 @each("layouts")

@@ -1,6 +1,6 @@
 """Dockcast left alone: the real Dagster daemon, a real SFTP server and a webhook for alerts.
 
-The tests share one stack and build on each other's state, in order.
+The tests share the stack, but each has operators of its own, so they run alone and in any order.
 """
 
 import json
@@ -47,6 +47,9 @@ good = {{ source = "{sftp}", file_due = "00:00" }}
 slow = {{ source = "{slow_sftp}", daily_files = false }}
 late = {{ file_due = "00:00" }}
 broken = {{ daily_files = false }}
+busy = {{ daily_files = false }}
+from_cli = {{ daily_files = false }}
+from_ui = {{ daily_files = false }}
 """
 
 
@@ -64,12 +67,9 @@ def city(tmp_path_factory):
         home.settings_file.write_text(
             SETTINGS.format(alerts=receiver.url, sftp=sftp, slow_sftp=slow_sftp)
         )
-        for operator in ("good", "slow", "late", "broken"):
+        for operator in home.settings.operators:
             write_mapping(home, operator)
             environment.setenv(f"DOCKCAST_SFTP_PASSWORD_{operator.upper()}", "secret")
-        write_trips(folder / "good" / f"{YESTERDAY}.csv", day_of_trips(YESTERDAY, 30))
-        (folder / "slow" / f"{YESTERDAY}.csv").write_bytes(b"slow\n" * 10_000_000)
-        (home.folder("inbox", "broken") / f"{YESTERDAY}.csv").write_text("new,header\n1,2\n")
         running.callback(dockcast, home, "down")
         dockcast(home, "up", "--detach", "--only", "dagster")
         instance = running.enter_context(open_instance(home))
@@ -85,6 +85,9 @@ def alerted(city, title, text):
 
 
 def test_a_dropped_file_reaches_feast_while_one_city_is_late_and_one_broken(city):
+    until(city, lambda: alerted(city, "Dockcast: late file", "good: the trips of"))
+    (city.home.folder("inbox", "broken") / f"{YESTERDAY}.csv").write_text("new,header\n1,2\n")
+    write_trips(city.folder / "good" / f"{YESTERDAY}.csv", day_of_trips(YESTERDAY, 30))
     until(city, lambda: latest_record(city.home.lake, "good", "plan"))
     assert served_level(city.home, "good")[0] == 30
     assert latest_record(city.home.lake, "good", "forecast")
@@ -93,38 +96,37 @@ def test_a_dropped_file_reaches_feast_while_one_city_is_late_and_one_broken(city
     until(city, lambda: alerted(city, "resolved: late file", "good: "))
     report = json.loads(dockcast(city.home, "status", "--json", expect=1).stdout)
     states = {row["operator"]: row["file_state"] for row in report["operators"]}
-    assert states == {"good": "ok", "late": "late", "broken": "unreadable", "slow": "none"}
+    assert [states[name] for name in ("good", "late", "broken")] == ["ok", "late", "unreadable"]
 
 
-def test_a_slow_run_alerts_before_it_ends(city):
+def test_a_slow_run_alerts_before_it_ends_and_is_retried_once_killed(city):
+    endless = city.folder / "slow" / f"{YESTERDAY}.csv"
+    endless.write_bytes(b"slow\n" * 10_000_000)
     until(city, lambda: alerted(city, "Dockcast: slow run", "slow: run"))
     (record,) = runs(city.instance, "slow")
     assert not record.dagster_run.is_finished
 
-
-def test_a_killed_run_is_retried(city):
-    until(city, lambda: runs(city.instance, "slow", status="STARTED"))
-    (record,) = runs(city.instance, "slow")
     started = next(
         e for e in city.instance.all_logs(record.dagster_run.run_id) if "(pid: " in e.message
     )
-    (city.folder / "slow" / f"{YESTERDAY}.csv").unlink()
+    endless.unlink()
     psutil.Process(int(re.search(r"pid: (\d+)", started.message)[1])).kill()
     until(city, lambda: runs(city.instance, "slow", status="SUCCESS"))
     until(city, lambda: alerted(city, "resolved: slow run", "slow: "))
 
 
 def test_todays_file_goes_next_while_a_ui_backfill_fills_its_queue(city):
-    backfill = launch_backfill(city.home, "good", DayRange(date(2023, 1, 1), date(2023, 8, 31)))
-    until(city, lambda: len(runs(city.instance, "good", "backfill")) == 8)
-    until(city, lambda: runs(city.instance, "good", "backfill", "STARTED"))
-    earlier = len(runs(city.instance, "good", "live"))
-    write_trips(city.folder / "good" / f"{YESTERDAY}.csv", day_of_trips(YESTERDAY, 40, "new"))
-    until(city, lambda: served_level(city.home, "good")[0] == 40)
-    live = runs(city.instance, "good", "live")[earlier:]
-    until(city, lambda: city.instance.get_run_by_id(live[0].dagster_run.run_id).is_success)
-    backfills = runs(city.instance, "good", "backfill")
-    cancel_backfill(city.home, backfill)
+    backfill = launch_backfill(city.home, "busy", DayRange(date(2023, 1, 1), date(2023, 8, 31)))
+    try:
+        until(city, lambda: len(runs(city.instance, "busy", "backfill")) == 8)
+        until(city, lambda: runs(city.instance, "busy", "backfill", "STARTED"))
+        inbox = city.home.folder("inbox", "busy")
+        write_trips(inbox / f"{YESTERDAY}.csv", day_of_trips(YESTERDAY, 40))
+        until(city, lambda: served_level(city.home, "busy")[0] == 40)
+        until(city, lambda: runs(city.instance, "busy", "live", "SUCCESS"))
+        backfills = runs(city.instance, "busy", "backfill")
+    finally:
+        cancel_backfill(city.home, backfill)
     assert any(record.start_time is None for record in backfills)
     spans = sorted((r.start_time, r.end_time or float("inf")) for r in backfills if r.start_time)
     assert all(one[1] <= other[0] for one, other in pairwise(spans))
@@ -132,17 +134,17 @@ def test_todays_file_goes_next_while_a_ui_backfill_fills_its_queue(city):
 
 def test_the_backfill_command_uses_the_queue(city):
     days = "--from", "2022-05-01", "--to", "2022-05-03"
-    assert "Queued" in dockcast(city.home, "backfill", "late", *days).stdout
-    until(city, lambda: runs(city.instance, "late", "backfill", "SUCCESS"))
-    assert requested_backfills(city.home, "late") == []
+    assert "Queued" in dockcast(city.home, "backfill", "from_cli", *days).stdout
+    until(city, lambda: runs(city.instance, "from_cli", "backfill", "SUCCESS"))
+    assert requested_backfills(city.home, "from_cli") == []
 
 
 def test_a_partition_is_materialized_from_the_ui(city, page):  # noqa: F811
-    page.goto(f"{address_of(city.home, 'dagster')}/locations/dockcast/jobs/broken_trips")
+    page.goto(f"{address_of(city.home, 'dagster')}/locations/dockcast/jobs/from_ui_trips")
     page.get_by_role("button", name="Materialize all").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("button", name="Latest").click()
     dialog.get_by_role("button", name=re.compile("^Launch")).click()
     expect(dialog).to_be_hidden()
-    key = dg.AssetKey(["broken", "trip_feature_build"])
+    key = dg.AssetKey(["from_ui", "trip_feature_build"])
     until(city, lambda: str(TODAY) in city.instance.get_materialized_partitions(key))

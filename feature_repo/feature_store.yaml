@@ -8,6 +8,6 @@ registry:
 online_store:
   type: feature_repo.cli.home_valkey.HomeOnlineStore
 offline_store:
-  type: feature_repo.store.offline.LakeOfflineStore
+  type: feature_repo.offline.LakeOfflineStore
   home: ${DOCKCAST_HOME}
 entity_key_serialization_version: 3

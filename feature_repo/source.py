@@ -1,4 +1,7 @@
-"""The data source of every view: history that `LakeOfflineStore` reads from the lake."""
+"""The data source of every view: history that `LakeOfflineStore` reads from the lake.
+
+Every registry names this module, so moving it would strand them.
+"""
 
 from collections.abc import Callable
 

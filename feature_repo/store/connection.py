@@ -58,7 +58,7 @@ def _describe_store(home: Home, connection_string: str) -> str:
             "registry": {"registry_type": "sql", "path": registry, "cache_ttl_seconds": 600},
             "online_store": {"type": "redis", "connection_string": connection_string},
             "offline_store": {
-                "type": "feature_repo.store.offline.LakeOfflineStore",
+                "type": "feature_repo.offline.LakeOfflineStore",
                 "home": str(home.root),
             },
             "entity_key_serialization_version": 3,

@@ -1,4 +1,8 @@
-"""Feast's offline store: point-in-time features from the lake."""
+"""Feast's offline store: point-in-time features from the lake.
+
+Every home's `feature_store.yaml` names this module, so moving it would break the programs that
+open those files.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,9 +24,7 @@ from feature_repo.store.point_in_time import features_as_of
 
 
 class LakeOfflineStoreConfig(FeastConfigBaseModel):
-    type: Literal["feature_repo.store.offline.LakeOfflineStore"] = (
-        "feature_repo.store.offline.LakeOfflineStore"
-    )
+    type: Literal["feature_repo.offline.LakeOfflineStore"] = "feature_repo.offline.LakeOfflineStore"
     home: str
 
 

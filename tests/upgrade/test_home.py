@@ -72,7 +72,7 @@ def table(csv):
 def test_a_users_program_reads_feast_before_any_command_has_run(root):
     printed = run_on_home(root, [sys.executable, "-P", "-c", A_USERS_PROGRAM]).stdout
     rows = json.loads(printed.splitlines()[-1])
-    assert [row["departures_1d"] for row in rows] == [200, 520]
+    assert [row["departures_1d"] for row in rows] == [20 * 10, 20 * 27]
     assert [row["bikes_available"] for row in rows] == [None, 3]
     assert [row["supply_age_s"] for row in rows] == [None, 600]
 
@@ -118,6 +118,6 @@ def test_the_stack_starts_and_flink_resumes_from_the_releases_checkpoint(root, f
         }
         url = f"{address_of(home, 'feature-server')}/get-online-features"
         answer = httpx.post(url, json=asked, timeout=120, trust_env=False).json()
-        assert answer["results"][-1]["values"] == [560]
+        assert answer["results"][-1]["values"] == [20 * 28]
     finally:
         dockcast(home, "down")

@@ -33,13 +33,21 @@ class Settings(Section):
         """The operator's table, or the defaults if it is not active."""
         return self.operators.get(name, OperatorSettings())
 
+    def plan_for(self, operator: str) -> PlanSettings:
+        return self.plan.overridden_by(self.operator(operator).plan)
+
 
 def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        settings = Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise DockcastError(f"{path} is not valid TOML: {error}") from error
     except ValidationError as error:
         raise DockcastError(f"Fix {path}: {describe_invalid(error)}") from error
+    plans = {f"operators.{name}.plan": settings.plan_for(name) for name in settings.operators}
+    for table, plan in ({"plan": settings.plan} | plans).items():
+        if conflict := plan.conflict():
+            raise DockcastError(f"Fix {path}: {table}: {conflict}")
+    return settings

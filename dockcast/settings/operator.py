@@ -2,12 +2,9 @@
 
 from datetime import time
 
+from dockcast.settings.plan import PlanSettings
 from dockcast.settings.section import Section
-
-
-class Rush(Section):
-    start: time
-    end: time
+from dockcast.settings.weekly import Rush
 
 
 class OperatorSettings(Section):
@@ -25,3 +22,5 @@ class OperatorSettings(Section):
     # Replaces the mapping's GBFS address.
     gbfs_url: str | None = None
     poll: bool = True
+    # Only the keys that differ from `[plan]`. Read them with `Settings.plan_for`.
+    plan: PlanSettings = PlanSettings()

@@ -7,7 +7,7 @@ import polars as pl
 
 from dockcast.features.calendar import SATURDAY, Calendar
 from dockcast.features.schema import DIRECTIONS
-from dockcast.settings.operator import Rush
+from dockcast.settings.weekly import Rush
 from dockcast_models.forecast.intervals import HIGH, LOW
 
 # Each method, and what its columns start with.
@@ -42,9 +42,12 @@ def score(hours: pl.DataFrame, calendar: Calendar, rushes: Sequence[Rush]) -> pl
     rush_hours = hours.select(pl.col("hour").unique()).with_columns(*calendar.local_clock())
     clock = pl.time(pl.col("clock_hour"))
     in_rush = [
-        (clock >= rush.start) & (clock < rush.end)
-        if rush.start < rush.end
-        else (clock >= rush.start) | (clock < rush.end)
+        pl.col("day").is_in([day for day in rush_hours["day"].unique() if rush.starts_on(day)])
+        & (
+            (clock >= rush.start) & (clock < rush.end)
+            if rush.start < rush.end
+            else (clock >= rush.start) | (clock < rush.end)
+        )
         for rush in rushes
     ]
     rush_hours = rush_hours.filter(

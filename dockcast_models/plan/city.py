@@ -5,46 +5,87 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
+from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast.settings.plan import PlanSettings
 from dockcast.supply.freshness import LATE_AFTER_S, UNKNOWN_AFTER_S
 from dockcast_models.forecast.result import Forecast
-from dockcast_models.plan.model import Plan, StationPlan
-from dockcast_models.plan.planner import STATION_STATE, plan_stations
-from dockcast_models.plan.rush import Period
+from dockcast_models.plan.fleet import Fleet
+from dockcast_models.plan.instructions import Instructions
+from dockcast_models.plan.model import Dispatch, Plan, StationPlan
+from dockcast_models.plan.moves import moves_of
+from dockcast_models.plan.periods import local_time, next_rush
+from dockcast_models.plan.stations import PLACE, STATION_STATE, assess
+from dockcast_models.plan.streets.cache import CachedStreets
+from dockcast_models.plan.targets import with_targets
+from dockcast_models.plan.tours import Touring, TourPlanner
+from dockcast_models.plan.travel import Travel
 
-PLACE = ("name", "lat", "lon", "capacity")
+
+def fleet_of(home: Home, mapping: Mapping, settings: PlanSettings, stations: int) -> Fleet:
+    rushes = home.settings.operator(mapping.operator).rushes
+    return Fleet.of(settings, rushes, ZoneInfo(mapping.timezone), stations)
+
+
+def travel_in(home: Home, settings: PlanSettings, stations: pl.DataFrame) -> Travel:
+    streets = CachedStreets(home, settings.streets) if settings.streets else None
+    return Travel(stations, settings, streets)
 
 
 def plan_city(
-    mapping: Mapping, settings: PlanSettings, rush: Period, forecast: Forecast, supply: pl.DataFrame
+    home: Home,
+    mapping: Mapping,
+    forecast: Forecast,
+    supply: pl.DataFrame,
+    earlier: Dispatch,
+    instructions: Instructions,
 ) -> Plan:
     """`supply` is each station's latest observation, as `read_supply` gives it."""
-    state = _station_state(forecast.stations, supply)
-    stations, moves = plan_stations(state, forecast.hours, forecast.at, rush, settings)
+    settings, at = home.settings.plan_for(mapping.operator), forecast.at
+    state = assess(_station_state(forecast.stations, supply), forecast.hours)
+    fleet = fleet_of(home, mapping, settings, forecast.stations.height)
+    rush = next_rush(fleet.rushes, fleet.zone, at)
     supply_age_s = state.select(pl.col("supply_age_s").min()).item()
-    targets_only = _why_no_moves(stations, supply_age_s)
-    zone = ZoneInfo(mapping.timezone)
+    if targets_only := _why_no_tours(state, supply_age_s):
+        touring = Touring(Dispatch(), lost_trips={}, why_no_stops=None, notes=[])
+    else:
+        planner = TourPlanner(fleet, travel_in(home, settings, state), settings)
+        touring = planner.plan(state, forecast.hours, at, earlier, instructions)
+    tours = touring.dispatch.tours
+    stations = _station_plans(with_targets(state, forecast.hours, at, rush, settings), touring)
     return Plan(
+        **dict(touring.dispatch),
         operator=mapping.operator,
         city=mapping.city,
         timezone=mapping.timezone,
-        at=forecast.at.astimezone(zone).replace(microsecond=0),
-        rush_start=rush.start.astimezone(zone),
-        rush_end=rush.end.astimezone(zone),
+        at=local_time(at, fleet.zone),
+        rush_start=local_time(rush.start, fleet.zone),
+        rush_end=local_time(rush.end, fleet.zone),
         model=forecast.model,
-        data_through=forecast.data_through.astimezone(zone),
+        data_through=local_time(forecast.data_through, fleet.zone),
         trips_late=forecast.is_old,
         supply_age_s=supply_age_s,
         supply_late_after_s=LATE_AFTER_S,
         supply_stale_after_s=UNKNOWN_AFTER_S,
         targets_only=targets_only,
-        notes=[*forecast.notes, *_gaps(stations, has_moves=not targets_only)],
-        lost_trips=None if targets_only else round(sum(s.lost_trips or 0 for s in stations), 2),
-        trips_saved=round(sum(move.trips_saved for move in moves), 2),
-        moves=moves,
+        why_no_stops=touring.why_no_stops,
+        notes=[*forecast.notes, *touring.notes, *_gaps(stations, has_tours=not targets_only)],
+        lost_trips=None if targets_only else round(sum(touring.lost_trips.values()), 2),
+        trips_saved=round(sum(tour.trips_saved for tour in tours), 2),
+        moves=moves_of(tours)[: settings.most_moves],
         stations=stations,
     )
+
+
+def _station_plans(targets: pl.DataFrame, touring: Touring) -> list[StationPlan]:
+    change = {s.station_id: s.bikes for tour in touring.dispatch.tours for s in tour.stops}
+    lost = {station_id: round(trips, 3) for station_id, trips in touring.lost_trips.items()}
+    return [
+        StationPlan(
+            **row, lost_trips=lost.get(row["station_id"]), change=change.get(row["station_id"], 0)
+        )
+        for row in targets.sort("station_id").iter_rows(named=True)
+    ]
 
 
 def _station_state(forecast_stations: pl.DataFrame, supply: pl.DataFrame) -> pl.DataFrame:
@@ -63,15 +104,15 @@ def _station_state(forecast_stations: pl.DataFrame, supply: pl.DataFrame) -> pl.
     )
 
 
-def _why_no_moves(stations: list[StationPlan], supply_age_s: float | None) -> str | None:
+def _why_no_tours(stations: pl.DataFrame, supply_age_s: float | None) -> str | None:
     if supply_age_s is None:
-        return "No dock counts are known for this time, so no moves can be planned."
+        return "No dock counts are known for this time, so no tours can be planned."
     if supply_age_s > UNKNOWN_AFTER_S:
         return (
             f"Dock counts are stale: the newest is {supply_age_s / 60:,.0f} minutes old, "
-            f"and moves need counts under {UNKNOWN_AFTER_S // 60} minutes old."
+            f"and tours need counts under {UNKNOWN_AFTER_S // 60} minutes old."
         )
-    statuses = {station.status for station in stations}
+    statuses = set(stations["status"])
     if "live" in statuses:
         return None
     if "no_forecast" in statuses:
@@ -81,7 +122,7 @@ def _why_no_moves(stations: list[StationPlan], supply_age_s: float | None) -> st
     return "The dock feed shows no open station with a count."
 
 
-def _gaps(stations: list[StationPlan], has_moves: bool) -> list[str]:
+def _gaps(stations: list[StationPlan], has_tours: bool) -> list[str]:
     planned = [station for station in stations if station.target is not None]
     statuses = Counter(station.status for station in stations)
     left_out = {
@@ -91,9 +132,9 @@ def _gaps(stations: list[StationPlan], has_moves: bool) -> list[str]:
         "with no position": sum(each.status == "live" and each.lat is None for each in planned),
     }
     notes = []
-    if has_moves and any(left_out.values()):
+    if has_tours and any(left_out.values()):
         counts = ", ".join(f"{count} {why}" for why, count in left_out.items() if count)
-        notes.append(f"Stations left out of moves: {counts}.")
+        notes.append(f"Stations left out of tours: {counts}.")
     if unknown := sum(station.capacity is None for station in planned):
         notes.append(
             f"Capacity is unknown at {unknown} of {len(planned)} stations. "

@@ -1,28 +1,37 @@
-"""An hourly forecast, cut to a period and laid out for the queue model."""
+"""An hourly forecast, laid out for the queue model."""
 
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 import polars as pl
 
-from dockcast_models.plan.queue import Demand
-from dockcast_models.plan.rush import Period
-
-HOUR = timedelta(hours=1)
+from dockcast_models.plan.periods import HOUR, Period
+from dockcast_models.plan.queue import Demand, Floats
 
 
-def demand_during(period: Period, forecast: pl.DataFrame, station_ids: pl.Series) -> Demand:
-    """An hour that the period covers in part gives that part of its riders."""
-    hour = pl.col("hour").dt.convert_time_zone("UTC")
-    overlap = pl.min_horizontal(hour + HOUR, period.end) - pl.max_horizontal(hour, period.start)
-    rows = (
-        forecast.select("station_id", "hour", "departures", "arrivals", share=overlap / HOUR)
-        .filter(pl.col("share") > 0)
-        .with_columns(stretch=hour.rank("dense") - 1)
-        .join(station_ids.to_frame("station_id").with_row_index("station"), on="station_id")
-    )
-    station, stretch = rows["station"].to_numpy(), rows["stretch"].to_numpy()
-    riders = np.zeros((2, len(station_ids), stretch.max(initial=0) + 1))
-    for side, column in zip(riders, ("departures", "arrivals"), strict=True):
-        side[station, stretch] = (rows[column] * rows["share"]).to_numpy()
-    return Demand(*riders)
+@dataclass(frozen=True)
+class HourlyDemand:
+    # The start of each hour, in seconds since 1970.
+    hours: Floats
+    # [departures or arrivals, station, hour]
+    riders: Floats
+
+    @classmethod
+    def of(cls, forecast: pl.DataFrame, station_ids: pl.Series) -> "HourlyDemand":
+        """A station with no forecast has no riders."""
+        places = station_ids.to_frame("station_id").with_row_index("station")
+        rows = forecast.join(places, on="station_id")
+        hours, hour = np.unique(rows["hour"].dt.epoch("s").to_numpy(), return_inverse=True)
+        riders = np.zeros((2, len(station_ids), len(hours)))
+        for side, column in zip(riders, ("departures", "arrivals"), strict=True):
+            side[rows["station"].to_numpy(), hour] = rows[column].to_numpy()
+        return cls(hours.astype(np.float64), riders)
+
+    def during(self, period: Period) -> Demand:
+        """An hour that the period covers in part gives that part of its riders."""
+        share = self._share_before(period.end) - self._share_before(period.start)
+        return Demand(*(self.riders[:, :, share > 0] * share[share > 0]))
+
+    def _share_before(self, moment: datetime) -> Floats:
+        return np.clip((moment.timestamp() - self.hours) / HOUR.total_seconds(), 0, 1)

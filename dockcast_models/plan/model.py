@@ -12,7 +12,7 @@ class StationPlan(BaseModel):
     lat: float | None
     lon: float | None
     status: Literal["live", "no_supply", "closed", "no_forecast"] = Field(
-        description="Only `live` stations have a risk and take part in moves."
+        description="Only `live` stations have a risk and can be a van's stop."
     )
     capacity: int | None = Field(
         description="Bikes plus free docks now, else the listed capacity. Null if unknown."
@@ -30,32 +30,79 @@ class StationPlan(BaseModel):
     free_docks_needed: int | None = Field(description="At the start of the rush, to be safe.")
     target_risk_empty: float | None = Field(description="`risk_empty`, starting at the target.")
     target_risk_full: float | None
-    bikes_at_rush: float | None = Field(description="Expected at its start, with no moves.")
+    bikes_at_rush: float | None = Field(description="Expected at its start, if no van comes.")
     risk_empty: float | None = Field(
-        description="The chance that a rider in the rush finds no bike, with no moves."
+        description="The chance that a rider in the rush finds no bike, if no van comes."
     )
     risk_full: float | None = Field(description="The same for docks. Null with unknown capacity.")
     lost_trips: float | None = Field(
-        description="Pickups and returns expected to fail by the end of the rush, with no moves."
+        description="Pickups and returns expected to fail in the 24 hours that tours are valued over, "
+        "if no van comes."
     )
-    change: int = Field(description="Bikes that the moves leave here, or take if negative.")
+    change: int = Field(description="Bikes that the tours leave here, or take if negative.")
+
+
+class Stop(BaseModel):
+    station_id: str
+    name: str
+    lat: float
+    lon: float
+    bikes: int = Field(description="To leave, or to take if negative.")
+    load: int = Field(description="On board after the stop.")
+    arrive_at: datetime
+    leave_at: datetime
+    driving_minutes: float = Field(description="From the place before.")
+    trips_saved: float = Field(description="Expected, at this station. Taking bikes can cost some.")
+
+
+class TourStart(BaseModel):
+    """Where a van sets out for its first stop: its depot, its last stop, or as reported."""
+
+    lat: float
+    lon: float
+    station_id: str | None = Field(description="Of the stop that it made there, if any.")
+    load: int
+    leave_at: datetime
+
+
+class Tour(BaseModel):
+    van: str
+    van_bikes: int = Field(description="The most that the van holds.")
+    shift_start: datetime
+    shift_end: datetime
+    start: TourStart
+    stops: list[Stop] = Field(description="Those still to make, in order.")
+    return_minutes: float = Field(description="From the last stop to the depot, if it must return.")
+    driving_minutes: float
+    trips_saved: float
 
 
 class Move(BaseModel):
+    """Bikes that a tour carries from one of its stops to a later one."""
+
     rank: int
     bikes: int
-    from_station_id: str
+    from_station_id: str | None = Field(description="Null for bikes that are already on board.")
     from_name: str
     to_station_id: str
     to_name: str
     distance_km: float = Field(description="In a straight line.")
     trips_saved: float = Field(description="Expected pickups and returns that no longer fail.")
+    van: str | None = Field(None, description="Null in format 1.")
 
 
-class Plan(BaseModel):
+class Dispatch(BaseModel):
+    """The part of a plan that the next one starts from."""
+
+    tours: list[Tour] = Field([], description="One for each van on the shift.")
+    pinned: list[str] = Field([], description="Stations that a van must still visit.")
+    excluded: list[str] = Field([], description="Stations that no van may visit on this shift.")
+
+
+class Plan(Dispatch):
     """Times carry the operator's local offset. Ages are as of `at`."""
 
-    format_version: Literal[1] = 1
+    format_version: Literal[1, 2] = Field(2, description="Format 1 has moves but no tours.")
     operator: str
     city: str
     timezone: str
@@ -68,9 +115,10 @@ class Plan(BaseModel):
     supply_age_s: float | None = Field(description="Of the newest dock count.")
     supply_late_after_s: float
     supply_stale_after_s: float
-    targets_only: str | None = Field(description="Why there can be no moves, if so.")
+    targets_only: str | None = Field(description="Why there can be no tours, if so.")
+    why_no_stops: str | None = Field(None, description="If counts are fresh, yet no van has work.")
     notes: list[str]
-    lost_trips: float | None = Field(description="Over all live stations, with no moves.")
+    lost_trips: float | None = Field(description="Over all live stations, if no van comes.")
     trips_saved: float
-    moves: list[Move]
+    moves: list[Move] = Field(description="The tours as pairs of stations, most trips saved first.")
     stations: list[StationPlan]

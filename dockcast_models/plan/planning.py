@@ -2,41 +2,70 @@
 
 import math
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import polars as pl
 from feast import FeatureStore
 
 from dockcast.home import Home
+from dockcast.lake.documents import editing
 from dockcast.mappings.model import Mapping
 from dockcast.supply.freshness import UNKNOWN_AFTER_S
 from dockcast.supply.history import supply_observations
 from dockcast_models.forecast.forecasting import forecast_demand
-from dockcast_models.forecast.result import Forecast
-from dockcast_models.plan.city import PLACE, plan_city
-from dockcast_models.plan.demand import HOUR
-from dockcast_models.plan.model import Plan
-from dockcast_models.plan.rush import next_rush
+from dockcast_models.forecast.result import MOST_HOURS, Forecast
+from dockcast_models.plan.city import fleet_of, plan_city
+from dockcast_models.plan.fleet import working_period
+from dockcast_models.plan.gains import horizon_of
+from dockcast_models.plan.instructions import Instructions
+from dockcast_models.plan.model import Dispatch, Plan
+from dockcast_models.plan.periods import HOUR, next_rush
+from dockcast_models.plan.stations import PLACE
 from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 
-# The least that is forecast, so that a station's curve shows a whole day.
-DAY_HOURS = 24
 
-
-def plan_next_rush(
-    home: Home, mapping: Mapping, at: datetime | None = None
+def make_plan(
+    home: Home,
+    mapping: Mapping,
+    at: datetime | None = None,
+    instructions: Instructions | None = None,
+    earlier: Dispatch | None = None,
 ) -> tuple[Plan, Forecast]:
-    """The plan as of `at`, or now, and the forecast that it rests on."""
-    at = (at or datetime.now(UTC)).astimezone(UTC)
-    rushes = home.settings.operator(mapping.operator).rushes
-    rush = next_rush(rushes, ZoneInfo(mapping.timezone), at)
-    # The forecast begins with the hour that holds `at`.
-    hours = max(DAY_HOURS, math.ceil((rush.end - at) / HOUR) + 1)
+    """The plan, and the forecast that it rests on.
+
+    A plan for now continues the tours in force, and its own take their place. A plan as of `at`
+    neither reads nor changes those. Either continues `earlier` instead, if that is given; an empty
+    `Dispatch()` starts afresh.
+    """
+    instructions = instructions or Instructions()
+    if at:
+        return _plan_at(home, mapping, at.astimezone(UTC), earlier or Dispatch(), instructions)
+    with editing(home.lake, f"tours/{mapping.operator}.json", Dispatch) as in_force:
+        now = datetime.now(UTC).replace(microsecond=0)
+        plan, forecast = _plan_at(home, mapping, now, earlier or in_force, instructions)
+        # Vans drive on while the dock feed is down.
+        if not plan.targets_only:
+            in_force.tours, in_force.pinned = plan.tours, plan.pinned
+            in_force.excluded = plan.excluded
+    return plan, forecast
+
+
+def _plan_at(
+    home: Home, mapping: Mapping, at: datetime, earlier: Dispatch, instructions: Instructions
+) -> tuple[Plan, Forecast]:
     with open_store(home) as store:
-        forecast = forecast_demand(home, mapping, at, hours)
+        forecast = forecast_demand(home, mapping, at, _hours_needed(home, mapping, at))
         supply = _supply_at(home, store, mapping.operator, at)
-    return plan_city(mapping, home.settings.plan, rush, forecast, supply), forecast
+    return plan_city(home, mapping, forecast, supply, earlier, instructions), forecast
+
+
+def _hours_needed(home: Home, mapping: Mapping, at: datetime) -> int:
+    # Assumed vans all have the same shifts, so their number does not matter here.
+    fleet = fleet_of(home, mapping, home.settings.plan_for(mapping.operator), stations=1)
+    horizon = horizon_of(working_period(fleet.duties(at), at))
+    end = max(horizon.end, next_rush(fleet.rushes, fleet.zone, at).end)
+    # The forecast begins with the hour that holds `at`.
+    return min(math.ceil((end - at) / HOUR) + 1, MOST_HOURS)
 
 
 def _supply_at(home: Home, store: FeatureStore, operator: str, at: datetime) -> pl.DataFrame:

@@ -6,7 +6,7 @@ given the outcome after an hour, the outcome before it is the Poisson-weighted m
 outcome before n riders.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -26,17 +26,17 @@ class Demand:
     arrivals: Floats
 
 
-class Refusal(NamedTuple):
+class RefusalEffect(NamedTuple):
     """What a refused rider does to an outcome: it becomes `adds + keeps * outcome`."""
 
     adds: float
     keeps: float
 
 
-IGNORED = Refusal(adds=0, keeps=1)
-COUNTED = Refusal(adds=1, keeps=1)
+IGNORED = RefusalEffect(adds=0, keeps=1)
+COUNTED = RefusalEffect(adds=1, keeps=1)
 # For the chance of at least one refusal: after the first, it is certain.
-DECISIVE = Refusal(adds=1, keeps=0)
+DECISIVE = RefusalEffect(adds=1, keeps=0)
 
 
 class Stocks:
@@ -80,46 +80,76 @@ def most_riders(expected: Floats) -> Ints:
 
 
 def roll_back(
-    stocks: Stocks, demand: Demand, after: Floats, refusals: Sequence[tuple[Refusal, Refusal]]
+    stocks: Stocks,
+    demand: Demand,
+    after: Floats,
+    refusals: Sequence[tuple[RefusalEffect, RefusalEffect]],
 ) -> Floats:
     """Expected outcomes before `demand`, from those `after` it, as [outcome, cell].
 
     `refusals` gives each outcome's rule for a refused pickup and for a refused return.
     """
     rules = np.array(refusals, dtype=np.float64)
-    outcomes = after.copy()
-    for departures, arrivals in zip(
-        demand.departures.T[::-1], demand.arrivals.T[::-1], strict=True
-    ):
+    adds, keeps = rules[:, :, :1], rules[:, :, 1:]
+
+    def before_a_rider(outcomes: Floats, leaves: Floats, empty: Ints, full: Ints) -> Floats:
+        outcomes[:, empty - 1] = adds[:, 0] + keeps[:, 0] * outcomes[:, empty]
+        outcomes[:, full + 1] = adds[:, 1] + keeps[:, 1] * outcomes[:, full]
+        one_fewer, one_more = outcomes[:, :-2], outcomes[:, 2:]
+        step = one_fewer - one_more
+        step *= leaves[1:-1]
+        step += one_more
+        return step
+
+    backwards = Demand(demand.departures[:, ::-1], demand.arrivals[:, ::-1])
+    return _through(stocks, backwards, after, before_a_rider)
+
+
+def roll_forward(stocks: Stocks, demand: Demand, chances: Floats) -> Floats:
+    """The chance of each cell's stock after `demand`, from the `chances` before it."""
+
+    def after_a_rider(chances: Floats, leaves: Floats, empty: Ints, full: Ints) -> Floats:
+        falling = chances * leaves
+        rising = chances - falling
+        # A refused rider leaves the stock as it is.
+        rising[:, empty - 1], falling[:, full + 1] = falling[:, empty], rising[:, full]
+        return falling[:, 2:] + rising[:, :-2]
+
+    after: Floats = _through(stocks, demand, chances[None], after_a_rider)[0]
+    return np.where(stocks.is_real, after, 0)
+
+
+# From values by cell, each cell's chance that a rider takes a bike, and the stations' empty and
+# full cells: the values one rider on, without the first and last cell.
+_OneRider = Callable[[Floats, Floats, Ints, Ints], Floats]
+
+
+def _through(stocks: Stocks, demand: Demand, values: Floats, one_rider: _OneRider) -> Floats:
+    values = values.copy()
+    for departures, arrivals in zip(demand.departures.T, demand.arrivals.T, strict=True):
         # Busiest first: the stations that still need a step are then a shrinking prefix.
         order = np.argsort(-(departures + arrivals))
         ranked = Stocks(stocks.capacity[order])
         cells = stocks.empty[order][ranked.station] + ranked.stock
-        outcomes[:, cells] = _before_stretch(
-            ranked, departures[order], arrivals[order], outcomes.take(cells, axis=1), rules
+        values[:, cells] = _through_stretch(
+            ranked, departures[order], arrivals[order], values.take(cells, axis=1), one_rider
         )
-    return outcomes
+    return values
 
 
-def _before_stretch(
-    stocks: Stocks, departures: Floats, arrivals: Floats, outcomes: Floats, rules: Floats
+def _through_stretch(
+    stocks: Stocks, departures: Floats, arrivals: Floats, values: Floats, one_rider: _OneRider
 ) -> Floats:
     expected = departures + arrivals
     leaves = (departures / np.where(expected > 0, expected, 1))[stocks.station]
     most = most_riders(expected)
-    adds, keeps = rules[:, :, :1], rules[:, :, 1:]
-    mean: Floats = outcomes * np.exp(-expected)[stocks.station]
+    mean: Floats = values * np.exp(-expected)[stocks.station]
     for riders in range(1, most.max(initial=0) + 1):
         busy = np.count_nonzero(most >= riders)
         empty, full = stocks.empty[:busy], stocks.full[:busy]
         end = full[-1] + 1
-        outcomes[:, empty - 1] = adds[:, 0] + keeps[:, 0] * outcomes[:, empty]
-        outcomes[:, full + 1] = adds[:, 1] + keeps[:, 1] * outcomes[:, full]
-        one_fewer, one_more = outcomes[:, : end - 1], outcomes[:, 2 : end + 1]
-        step = one_fewer - one_more
-        step *= leaves[1:end]
-        step += one_more
-        outcomes[:, 1:end] = step
+        step = one_rider(values[:, : end + 1], leaves[: end + 1], empty, full)
+        values[:, 1:end] = step
         chance = np.exp(xlogy(riders, expected[:busy]) - expected[:busy] - gammaln(riders + 1))
         step *= np.repeat(chance, stocks.width[:busy])[1:end]
         mean[:, 1:end] += step

@@ -1,0 +1,149 @@
+"""Choosing each van's stops: the city's question put to the solver."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from dockcast.settings.plan import PlanSettings
+from dockcast_models.plan.model import Tour
+from dockcast_models.plan.progress import Progress
+from dockcast_models.plan.queue import Floats, Ints
+from dockcast_models.plan.solver.problem import NOWHERE, Problem, Rules, Stations, Vans
+from dockcast_models.plan.solver.search import Visit, solve
+from dockcast_models.plan.timetable import Timetable
+
+# All in trips. A bike that is not there to take, or finds no dock, spoils the rest of the tour.
+_SHORT_BIKE_COST = 0.3
+_LEFTOVER_BIKE_COST = 0.25
+# For each hop of an earlier tour that is given up.
+_CHANGE_COST = 0.1
+# More than the stops that a pinned one pushes out are likely to save.
+_PIN_REWARD = 50.0
+
+
+def route_vans(
+    timetable: Timetable,
+    vans: Sequence[Progress],
+    at: datetime,
+    pinned: Collection[str],
+    excluded: Collection[str],
+) -> list[Tour]:
+    """A tour for each van. The timetable's stations have `most_taken` and `most_left`."""
+    stations = timetable.stations
+    # The counts do not yet show all the work of a van that is still at a stop.
+    being_served = {van.station_id for van in vans if van.leave_at > at}
+    free = {
+        station_id: index
+        for index, station_id in enumerate(stations["station_id"])
+        if station_id not in excluded and station_id not in being_served
+    }
+    starts, kept = [], []
+    for van in vans:
+        visit = _stop_driven_to(timetable, van, free)
+        if visit:
+            del free[van.remaining[0].station_id]
+        starts.append(van if visit else replace(van, leave_at=max(van.leave_at, at)))
+        kept.append([visit] if visit else [])
+
+    choices = list(free.values())
+    choice = {station_id: index for index, station_id in enumerate(free)}
+    earlier = [
+        [Visit(choice[s.station_id], s.bikes) for s in van.remaining if s.station_id in choice]
+        for van in vans
+    ]
+    found = solve(_problem(timetable, choices, starts, kept, pinned), earlier)
+    return [
+        timetable.tour(van, [*first, *(Visit(choices[each], bikes) for each, bikes in rest)])
+        for van, first, rest in zip(starts, kept, found, strict=True)
+    ]
+
+
+def _stop_driven_to(
+    timetable: Timetable, van: Progress, free: dict[str, int]
+) -> Visit | None:
+    """With as many of its bikes as still fit. None if the stop can no longer be made."""
+    if not van.is_driving or (station := free.get(van.remaining[0].station_id)) is None:
+        return None
+    limits = timetable.stations.row(station, named=True)
+    most_taken = min(limits["most_taken"], van.duty.van.size - van.load)
+    bikes = max(-most_taken, min(van.remaining[0].bikes, limits["most_left"], van.load))
+    visit = Visit(station, bikes)
+    return visit if bikes and timetable.fits_shift(van, [visit]) else None
+
+
+def _problem(
+    timetable: Timetable,
+    choices: list[int],
+    vans: Sequence[Progress],
+    kept: Sequence[Sequence[Visit]],
+    pinned: Collection[str],
+) -> Problem:
+    """Each van starts after the visit that it keeps, if any."""
+    settings, count = timetable.settings, len(vans)
+    places, minutes, loads = [], [], []
+    for van, visits in zip(vans, kept, strict=True):
+        place, minute, load = van.place, timetable.minute_of(van.leave_at), van.load
+        for station, bikes in visits:
+            minute += timetable.travel.minutes(place, timetable.places[station])
+            minute += timetable.stop_minutes(bikes)
+            place, load = timetable.places[station], load - bikes
+        places.append(place)
+        minutes.append(minute)
+        loads.append(load)
+    start = len(choices) + np.arange(count)
+    returns = [van.duty.van.returns_to_depot for van in vans]
+    return Problem(
+        _stations(timetable, choices, pinned),
+        timetable.travel.roads(
+            [timetable.places[each] for each in choices], [*places, *(van.depot for van in vans)]
+        ),
+        Vans(
+            size=np.array([van.duty.van.size for van in vans]),
+            load=np.array(loads),
+            start=start,
+            end=np.where(returns, start + count, NOWHERE),
+            start_minute=np.array(minutes),
+            end_minute=np.array([timetable.minute_of(van.duty.shift.end) for van in vans]),
+        ),
+        Rules(
+            stop_minutes=settings.stop_minutes,
+            bike_minutes=settings.bike_minutes,
+            fewest_bikes=settings.fewest_bikes,
+            stop_cost=settings.trips_per_move / 2,
+            driving_minute_cost=settings.trips_per_km / settings.minutes_per_km,
+            leftover_cost=_LEFTOVER_BIKE_COST,
+            change_cost=_CHANGE_COST,
+            least_replan_gain=settings.replan_gain_trips,
+        ),
+    )
+
+
+def _stations(timetable: Timetable, choices: list[int], pinned: Collection[str]) -> Stations:
+    settings, gains, stations = timetable.settings, timetable.gains, timetable.stations[choices]
+    bikes = np.arange(-gains.reach, gains.reach + 1)
+    weight = np.array([settings.priority.get(each, 1.0) for each in stations["station_id"]])
+    gain = weight[:, None, None] * gains.saved[choices] - _SHORT_BIKE_COST * gains.short[choices]
+    gain -= settings.trips_per_bike / 2 * np.abs(bikes)
+    most_taken, most_left = (
+        np.minimum(stations[limit].to_numpy(), gains.reach) for limit in ("most_taken", "most_left")
+    )
+    is_allowed = (bikes >= -most_taken[:, None]) & (bikes <= most_left[:, None])
+    for index in stations.select(pl.col("station_id").is_in(list(pinned)).arg_true()).to_series():
+        gain[index] += _pin_reward(gain[index].mean(axis=0), bikes, is_allowed[index], settings)
+    # The search takes a station's largest gain for its promise, so none may be out of bounds.
+    gain = np.ascontiguousarray(gain * is_allowed[:, None, :])
+    return Stations(gain, gains.step_minutes, most_taken, most_left)
+
+
+def _pin_reward(gain: Floats, bikes: Ints, is_allowed: NDArray[np.bool_], settings: PlanSettings) -> Floats:
+    """Earned bike by bike up to the smallest stop, in the direction that helps the station."""
+    is_a_stop = is_allowed & (np.abs(bikes) >= settings.fewest_bikes)
+    if not is_a_stop.any():
+        return np.zeros(len(bikes))
+    direction = np.sign(bikes[is_a_stop][gain[is_a_stop].argmax()])
+    reward: Floats = _PIN_REWARD * np.minimum(direction * bikes / settings.fewest_bikes, 1)
+    return reward

@@ -1,0 +1,1 @@
+"""Driving times from an OpenStreetMap extract."""

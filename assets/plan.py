@@ -25,13 +25,13 @@ def plan_asset(mapping: Mapping) -> dg.AssetsDefinition:
         required_resource_keys=EVERY_RUN,
     )
     def rebalance_plan(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
-        """Target stocks and ranked van moves for the next rush, kept write-once."""
+        """Van tours for the shift and target stocks for the next rush, kept write-once."""
         from dockcast_models.forecast.result import NoDemandError
-        from dockcast_models.plan.planning import plan_next_rush
+        from dockcast_models.plan.planning import make_plan
 
         home = Home.open()
         try:
-            plan, _ = plan_next_rush(home, mapping)
+            plan, _ = make_plan(home, mapping)
         except NoDemandError as error:
             context.log.warning(str(error))
             return dg.MaterializeResult(metadata={"not_issued": str(error)})
@@ -53,6 +53,8 @@ def _describe(plan: "Plan") -> dict[str, str | float | dg.JsonMetadataValue]:
     first = [move.model_dump() for move in plan.moves[:MOVES_PREVIEWED]]
     return {
         **headline,
+        "vans": len(plan.tours),
+        "stops": sum(len(tour.stops) for tour in plan.tours),
         "moves": len(plan.moves),
         "trips_saved": plan.trips_saved,
         "first_moves": dg.MetadataValue.json(first),

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 import httpx
+from dockcast_models.plan.rush import next_rush
 
 from benchmarks.simulated_counts import simulate_counts, store_counts
 from dockcast.home import Home
@@ -23,7 +24,6 @@ from dockcast_models.forecast.training import train
 from dockcast_models.forecast.versions import Versions, save_versions
 from dockcast_models.plan.city import plan_city
 from dockcast_models.plan.planning import plan_next_rush
-from dockcast_models.plan.rush import next_rush
 from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 from tests.support.commuters import store_supply

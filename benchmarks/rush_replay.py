@@ -12,6 +12,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import polars as pl
+from dockcast_models.plan.rush import Period, rush_on
 
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
@@ -24,7 +25,6 @@ from dockcast_models.forecast.result import NoDemandError
 from dockcast_models.plan.demand import demand_during
 from dockcast_models.plan.outlook import outlook_at_rush
 from dockcast_models.plan.queue import Ints, Stocks
-from dockcast_models.plan.rush import Period, rush_on
 
 WINDOW_DAYS = 28
 # A system and window count towards the pooled figure only where there is something to win.

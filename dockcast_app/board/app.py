@@ -19,7 +19,7 @@ from dockcast_app.board.page import render_page
 from dockcast_app.board.snapshots import Snapshots
 from dockcast_models.forecast.result import NoDemandError
 from dockcast_models.plan.model import Plan
-from dockcast_models.plan.tables import Table, plan_csv
+from dockcast_models.plan.tables import PlanTable, plan_csv
 
 NO_STORE = {"Cache-Control": "no-store"}
 
@@ -51,14 +51,14 @@ def create_app(home: Home) -> FastAPI:
 
     @app.get("/api/operators/{operator}/plan", response_model=Plan)
     def plan(operator: str) -> Response:
-        """The plan for the next rush. The `Age` header gives the seconds since `at`."""
+        """The tours and targets. The `Age` header gives the seconds since `at`."""
         snapshot = snapshots.get(operator)
         headers = NO_STORE | {"Age": f"{snapshot.age_s:.0f}"}
         return Response(snapshot.plan_json, headers=headers, media_type="application/json")
 
     @app.get("/api/operators/{operator}/{table}.csv", response_class=Response)
-    def plan_table(operator: str, table: Table) -> Response:
-        """The plan's moves, or its stations with their targets."""
+    def plan_table(operator: str, table: PlanTable) -> Response:
+        """The plan's stops, its moves, or its stations with their targets."""
         content = plan_csv(snapshots.get(operator).plan, table)
         download = {"Content-Disposition": f'attachment; filename="{operator}-{table}.csv"'}
         return Response(content, headers=NO_STORE | download, media_type="text/csv")

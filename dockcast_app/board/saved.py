@@ -12,8 +12,8 @@ from dockcast.monitoring.health import operator_health
 from dockcast_app.board.content import curves, operator_choices
 from dockcast_app.board.page import render_page
 from dockcast_models.plan.model import Plan
-from dockcast_models.plan.planning import plan_next_rush
-from dockcast_models.plan.tables import Table, plan_csv
+from dockcast_models.plan.planning import make_plan
+from dockcast_models.plan.tables import PlanTable, plan_csv
 
 
 def save_board(
@@ -30,12 +30,12 @@ def save_board(
     }
     plans = []
     for operator in operators:
-        plan, forecast = plan_next_rush(home, load_mapping(home, operator), at)
+        plan, forecast = make_plan(home, load_mapping(home, operator), at)
         plans.append(plan)
         path = f"api/operators/{operator}"
         answers[f"{path}/plan"] = plan.model_dump(mode="json")
         answers[f"{path}/forecast"] = curves(forecast).rows_by_key("station_id", named=True)
-        for table in get_args(Table):
+        for table in get_args(PlanTable):
             answers[f"{path}/{table}.csv"] = plan_csv(plan, table).decode()
     saved_at = f"{datetime.now(UTC):%d %b %Y, %H:%M} UTC"
     write_atomically(file, render_page(home, answers, saved_at).encode())

@@ -12,7 +12,7 @@ from dockcast.mappings.catalog import load_mapping
 from dockcast_app.board.content import curves
 from dockcast_models.forecast.result import Forecast
 from dockcast_models.plan.model import Plan
-from dockcast_models.plan.planning import plan_next_rush
+from dockcast_models.plan.planning import make_plan
 
 SHARED_FOR_S = 10
 
@@ -49,7 +49,7 @@ class Snapshots:
         with self._locks.setdefault(operator, threading.Lock()):
             if recent := self._recent(operator):
                 return recent
-            snapshot = Snapshot(time.monotonic(), *plan_next_rush(self._home, mapping))
+            snapshot = Snapshot(time.monotonic(), *make_plan(self._home, mapping))
             self._latest[operator] = snapshot
             return snapshot
 

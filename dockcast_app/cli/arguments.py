@@ -42,3 +42,9 @@ def parse_time(text: str) -> datetime:
     if moment is None or moment.tzinfo is None or not 1971 <= moment.year <= 2200:
         raise typer.BadParameter("give ISO 8601 with an offset, such as 2024-07-01T05:00+02:00")
     return moment
+
+
+AsOf = Annotated[
+    datetime | None,
+    typer.Option("--at", parser=parse_time, metavar="TIME", help="As of this time, not now."),
+]

@@ -3,38 +3,60 @@
 from datetime import timedelta
 
 from dockcast_app.cli.output import print_table
-from dockcast_models.plan.model import Plan, StationPlan
+from dockcast_models.plan.model import Move, Plan, StationPlan, Stop, Tour
+from dockcast_models.plan.tables import PlanTable
 
 
-def print_plan(plan: Plan, top: int | None = None) -> None:
-    """The first `top` moves or, if there can be none, the targets."""
-    print_heading(plan)
-    if plan.targets_only:
-        print_targets(plan, top)
-    elif not plan.moves:
-        print("No move is worth a van's time.")
+def print_plan(plan: Plan, table: PlanTable = "tours", top: int | None = None) -> None:
+    """The first `top` rows of each list. If there can be no tours, the targets stand in."""
+    _print_heading(plan)
+    if plan.targets_only or table == "stations":
+        _print_targets(plan, top)
+    elif plan.why_no_stops:
+        print(f"No stops. {plan.why_no_stops}")
     else:
-        print_table(
-            ("#", "Bikes", "Take from", "Leave at", "km", "Trips saved"),
-            (
-                (
-                    m.rank,
-                    m.bikes,
-                    m.from_name,
-                    m.to_name,
-                    f"{m.distance_km:.1f}",
-                    f"{m.trips_saved:.1f}",
-                )
-                for m in plan.moves[:top]
-            ),
-        )
+        if table == "moves":
+            headings = ("#", "Van", "Bikes", "Take from", "Leave at", "km", "Trips saved")
+            print_table(headings, map(_move_row, plan.moves[:top]))
+        else:
+            for tour in plan.tours:
+                _print_tour(tour, top)
         print(
-            f"All {len(plan.moves)} moves save {plan.trips_saved:.0f} of the "
-            f"{plan.lost_trips:.0f} pickups and returns expected to fail."
+            f"The tours save {plan.trips_saved:.0f} of the {plan.lost_trips:.0f} pickups and "
+            "returns expected to fail in 24 hours."
         )
 
 
-def print_heading(plan: Plan) -> None:
+def _print_tour(tour: Tour, top: int | None) -> None:
+    print(f"Van {tour.van}, {tour.shift_start:%a %d %b %H:%M} to {tour.shift_end:%H:%M}: ", end="")
+    if not tour.stops:
+        print(f"no stops; {tour.start.load} bikes on board\n")
+        return
+    print(
+        f"leaves {tour.start.leave_at:%H:%M} with {tour.start.load} bikes, "
+        f"drives {tour.driving_minutes:.0f} min"
+    )
+    headings = ("Arrive", "Bikes", "Load", "Station", "Id", "Trips saved")
+    print_table(headings, map(_stop_row, tour.stops[:top]))
+    if unlisted := len(tour.stops) - len(tour.stops[:top]):
+        print(f"and {unlisted} more")
+    if tour.return_minutes:
+        print(f"Then {tour.return_minutes:.0f} min back to the depot.")
+    print()
+
+
+def _stop_row(stop: Stop) -> tuple[object, ...]:
+    work = f"{'Leave' if stop.bikes > 0 else 'Take'} {abs(stop.bikes)}"
+    saved = f"{stop.trips_saved:z.1f}"
+    return f"{stop.arrive_at:%H:%M}", work, stop.load, stop.name, stop.station_id, saved
+
+
+def _move_row(move: Move) -> tuple[object, ...]:
+    figures = f"{move.distance_km:.1f}", f"{move.trips_saved:z.1f}"
+    return move.rank, move.van, move.bikes, move.from_name, move.to_name, *figures
+
+
+def _print_heading(plan: Plan) -> None:
     print(f"{plan.city}, rush of {plan.rush_start:%a %d %b %Y %H:%M} to {plan.rush_end:%H:%M}")
     docks = "unknown" if plan.supply_age_s is None else f"{plan.supply_age_s:,.0f} s old"
     last_day = (plan.data_through - timedelta(seconds=1)).date()
@@ -46,7 +68,7 @@ def print_heading(plan: Plan) -> None:
     print()
 
 
-def print_targets(plan: Plan, top: int | None = None) -> None:
+def _print_targets(plan: Plan, top: int | None = None) -> None:
     """The most lopsided stations first."""
     planned = [station for station in plan.stations if station.target is not None]
     planned.sort(key=lambda station: -abs((station.departures or 0) - (station.arrivals or 0)))

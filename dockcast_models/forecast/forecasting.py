@@ -27,7 +27,12 @@ from feature_repo.store.read_demand import read_online_demand, read_past_demand,
 
 
 def forecast_demand(
-    home: Home, mapping: Mapping, at: datetime | None = None, hours: int = 24
+    home: Home,
+    mapping: Mapping,
+    at: datetime | None = None,
+    hours: int = 24,
+    *,
+    use_weather: bool = True,
 ) -> Forecast:
     """Each station's demand from the hour that holds `at`, from what was known by then."""
     if not 1 <= hours <= MOST_HOURS:
@@ -44,7 +49,8 @@ def forecast_demand(
     means, spread = cases.seasonal, Spread()
     if version := load_versions(home.lake, operator).in_service(past):
         model = load_model(home.lake, version)
-        weather = _weather(home, operator, cases, notes) if model.city_with_weather else None
+        wants_weather = use_weather and model.city_with_weather
+        weather = _weather(home, operator, cases, notes) if wants_weather else None
         if weather is not None and past and at < now - timedelta(hours=1):
             notes.append("The weather of past hours is as observed, not as it was forecast.")
         means, spread = model.predict(cases, weather), model.spread

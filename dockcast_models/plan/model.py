@@ -60,6 +60,7 @@ class TourStart(BaseModel):
 
     lat: float
     lon: float
+    is_depot: bool
     station_id: str | None = Field(description="Of the stop that it made there, if any.")
     load: int
     leave_at: datetime

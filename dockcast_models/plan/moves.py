@@ -32,7 +32,9 @@ def _move(tour: Tour, source: Stop | None, destination: Stop, bikes: int) -> Mov
         from_name=source.name if source else f"Van {tour.van}",
         to_station_id=destination.station_id,
         to_name=destination.name,
-        distance_km=round(straight_km(position_of(source or tour.start), position_of(destination)), 2),
+        distance_km=round(
+            straight_km(position_of(source or tour.start), position_of(destination)), 2
+        ),
         trips_saved=round(bikes * saved_per_bike, 2),
         van=tour.van,
     )

@@ -49,7 +49,8 @@ def progress_of(
         leave_at = last.leave_at if is_driving else max(last.leave_at, ready_at)
         progress = replace(
             progress,
-            place=position_of(last),
+            # The settings may have moved the depot since.
+            place=depot if earlier.start.is_depot and not made else position_of(last),
             station_id=last.station_id,
             leave_at=leave_at.astimezone(UTC),
             load=min(last.load, duty.van.size),

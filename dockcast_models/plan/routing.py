@@ -62,9 +62,7 @@ def route_vans(
     ]
 
 
-def _stop_driven_to(
-    timetable: Timetable, van: Progress, free: dict[str, int]
-) -> Visit | None:
+def _stop_driven_to(timetable: Timetable, van: Progress, free: dict[str, int]) -> Visit | None:
     """With as many of its bikes as still fit. None if the stop can no longer be made."""
     if not van.is_driving or (station := free.get(van.remaining[0].station_id)) is None:
         return None
@@ -139,7 +137,9 @@ def _stations(timetable: Timetable, choices: list[int], pinned: Collection[str])
     return Stations(gain, gains.step_minutes, most_taken, most_left)
 
 
-def _pin_reward(gain: Floats, bikes: Ints, is_allowed: NDArray[np.bool_], settings: PlanSettings) -> Floats:
+def _pin_reward(
+    gain: Floats, bikes: Ints, is_allowed: NDArray[np.bool_], settings: PlanSettings
+) -> Floats:
     """Earned bike by bike up to the smallest stop, in the direction that helps the station."""
     is_a_stop = is_allowed & (np.abs(bikes) >= settings.fewest_bikes)
     if not is_a_stop.any():

@@ -47,5 +47,7 @@ def stocks_of(stations: pl.DataFrame, demand: Demand, spare_docks: int = 0) -> t
     """Every stock that assessed stations can reach, and the one that each has now."""
     bikes = stations["bikes"].fill_null(0).clip(0, MOST_DOCKS).to_numpy()
     # With no known limit, a station is modelled as too large for any rider to be refused.
-    never_full = bikes + spare_docks + most_riders((demand.departures + demand.arrivals).sum(axis=1))
+    never_full = (
+        bikes + spare_docks + most_riders((demand.departures + demand.arrivals).sum(axis=1))
+    )
     return Stocks(stations["capacity"].fill_null(pl.Series(never_full)).to_numpy()), bikes

@@ -55,7 +55,11 @@ class Timetable:
         for station, bikes in visits:
             driving = self.travel.minutes(here, self.places[station])
             arrival = minute + driving
-            here, minute, load = self.places[station], arrival + self.stop_minutes(bikes), load - bikes
+            here, minute, load = (
+                self.places[station],
+                arrival + self.stop_minutes(bikes),
+                load - bikes,
+            )
             stops.append(
                 Stop(
                     station_id=self.stations["station_id"][station],
@@ -79,6 +83,7 @@ class Timetable:
             start=TourStart(
                 lat=van.place.lat,
                 lon=van.place.lon,
+                is_depot=van.place == van.depot and not van.station_id,
                 station_id=van.station_id,
                 load=van.load,
                 leave_at=self._local(van.leave_at),

@@ -80,20 +80,26 @@ class TourPlanner:
         ]
         tours = self.router(timetable, vans, at, pinned, excluded) if vans else []
         dispatch = Dispatch(tours=tours, pinned=pinned, excluded=excluded)
-        notes = [*self.fleet.assumptions(), self.travel.note] if duties else []
-        if off_street := len(places) - len(reachable):
-            notes.append(
-                f"No van goes to the {off_street} stations that are over "
-                f"{FARTHEST_FROM_STREET_M} m from the extract's streets."
-            )
-        if unknown := self.settings.priority.keys() - set(stations["station_id"]):
-            notes.append(f"`priority` names unknown stations: {', '.join(sorted(unknown))}.")
+        notes = self.notes(stations) if duties else []
         return Touring(
             dispatch,
             dict(zip(live["station_id"], timetable.gains.lost.tolist(), strict=True)),
             self._why_no_stops(tours, timetable, duties, at),
             [*notes, *self._van_notes(vans, continued, instructions, at), *_list_notes(dispatch)],
         )
+
+    def notes(self, stations: pl.DataFrame) -> list[str]:
+        """What holds for every plan of these stations."""
+        notes = [*self.fleet.assumptions(), self.travel.note]
+        places = positions(stations.filter(has_position()))
+        if off_street := sum(not self.travel.is_by_a_street(place) for place in places):
+            notes.append(
+                f"No van goes to the {off_street} stations that are over "
+                f"{FARTHEST_FROM_STREET_M} m from the extract's streets."
+            )
+        if unknown := self.settings.priority.keys() - set(stations["station_id"]):
+            notes.append(f"`priority` names unknown stations: {', '.join(sorted(unknown))}.")
+        return notes
 
     def _timetable(
         self, live: pl.DataFrame, forecast: pl.DataFrame, at: datetime, duties: list[Duty]

@@ -9,10 +9,10 @@ from tests.support.town import Town
 pytestmark = pytest.mark.slow
 
 
-def test_the_demo_ends_in_moves_and_a_page_and_leaves_nothing_running(home):
+def test_the_demo_ends_in_tours_and_a_page_and_leaves_nothing_running(home):
     printed = dockcast(home, "demo").stdout
     demo = Home.open(home.root / "demo")
-    assert "Take from" in printed
+    assert "Van 1, " in printed
     assert printed.endswith(f"{demo.root / 'board.html'}\n")
     assert "simulated" in (demo.root / "board.html").read_text().lower()
     assert (stack_state(demo), local_valkey_pid(demo)) == ([], None)

@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 
 import polars as pl
 import pytest
+from dockcast_models.plan.planner import STATION_STATE, plan_stations
+from dockcast_models.plan.rush import Period
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dockcast.settings.plan import PlanSettings
-from dockcast_models.plan.planner import STATION_STATE, plan_stations
-from dockcast_models.plan.rush import Period
 
 AT = datetime(2024, 7, 1, 5, tzinfo=UTC)
 RUSH = Period(AT + timedelta(hours=2), AT + timedelta(hours=5))

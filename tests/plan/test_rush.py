@@ -3,11 +3,11 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 import pytest
+from dockcast_models.plan.rush import Period, next_rush
 
 from dockcast.errors import DockcastError
 from dockcast.settings.operator import OperatorSettings, Rush
 from dockcast_models.plan.demand import demand_during
-from dockcast_models.plan.rush import Period, next_rush
 
 OSLO = ZoneInfo("Europe/Oslo")
 

@@ -9,11 +9,11 @@ let latestRefresh = 0;
 const address = () => new URLSearchParams(location.hash.slice(1));
 const map = new StationMap(choose);
 
-function choose(stationId, move) {
-  choice = { ...choice, station: stationId, move: move && moveKey(move) };
+function choose(stationId, stop) {
+  choice = { ...choice, station: stationId, stop: stop?.station_id };
   showPlan();
-  if (move) map.lookAt(move);
-  (move ? byId("map-frame") : byId("station")).scrollIntoView({ block: "nearest", behavior: "smooth" });
+  if (stop) map.lookAt(stop);
+  (stop ? byId("map-frame") : byId("station")).scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
 async function showPlan() {
@@ -24,7 +24,7 @@ async function showPlan() {
   showSummary(plan);
   showAges(plan);
   showWork(plan, choice, choose);
-  map.update(plan, station.station_id, plan.moves.find((move) => moveKey(move) === choice.move));
+  map.update(plan, station.station_id, stopsOf(plan).find((stop) => stop.station_id === choice.stop));
   const options = plan.stations.map(({ station_id, name }) => [station_id, name]);
   showOptions("station-choice", options.sort((a, b) => a[1].localeCompare(b[1])), station.station_id);
   showStation(station);
@@ -59,7 +59,7 @@ async function refresh() {
 }
 
 function navigate() {
-  // One city's moves must never stand under another's name.
+  // One city's tours must never stand under another's name.
   [plan, choice] = [null, {}];
   byId("plan-view").hidden = byId("health-view").hidden = true;
   refresh();

@@ -39,9 +39,9 @@ class StationMap {
     new ResizeObserver(() => this.draw()).observe(byId("map-frame"));
   }
 
-  update(plan, chosenStation, chosenMove) {
+  update(plan, chosenStation, chosenStop) {
     if (plan.operator !== this.plan?.operator) this.view = null;
-    Object.assign(this, { plan, chosenStation, chosenMove });
+    Object.assign(this, { plan, chosenStation, chosenStop });
     const placed = plan.stations.filter((station) => station.lat !== null && station.lon !== null);
     const middle = (key) => quantile(placed.map((station) => station[key]), 0.5);
     const [lat, lon] = [middle("lat"), middle("lon")];
@@ -79,12 +79,12 @@ class StationMap {
     this.draw();
   }
 
-  ends(move) {
-    return [this.points.get(move.from_station_id), this.points.get(move.to_station_id)];
+  ends(stop) {
+    return [this.points.get(stop.from_station_id), this.points.get(stop.station_id)].filter(Boolean);
   }
 
-  lookAt(move) {
-    this.look(this.around(this.ends(move), 2.5));
+  lookAt(stop) {
+    this.look(this.around(this.ends(stop), 2.5));
   }
 
   zoom(factor) {
@@ -116,15 +116,17 @@ class StationMap {
     const cityPx = (Math.min(width, height) * view.pxPerKm) / this.wholeCity().pxPerKm;
     const radius = Math.max(2.2, Math.min(8, cityPx / Math.sqrt(this.points.size) / 4));
     const chosen = this.points.get(this.chosenStation);
-    const moves = this.chosenMove ? [this.chosenMove] : this.plan.moves.slice(0, ROUTES_DRAWN);
-    const named = this.chosenMove ? this.ends(this.chosenMove) : [chosen].filter(Boolean);
+    const stops = this.chosenStop ? [this.chosenStop] : stopsOf(this.plan).slice(0, ROUTES_DRAWN);
+    const named = this.chosenStop ? this.ends(this.chosenStop) : [chosen].filter(Boolean);
     this.node.classList.toggle("zoomed", Boolean(this.view));
     show(
       "map",
       ...[...this.points.values()]
         .sort((a, b) => a.station.lost_trips - b.station.lost_trips)
         .map((point) => this.dot(point.station, onScreen(point), radius)),
-      ...moves.flatMap((move) => route(move, this.ends(move).map(onScreen), radius, move === this.chosenMove)),
+      ...stops
+        .filter((stop) => stop.from_station_id)
+        .flatMap((stop) => route(stop, this.ends(stop).map(onScreen), radius, stop === this.chosenStop)),
       ...named.flatMap((point) => nameTag(point.station.name, onScreen(point), radius)),
       ...scaleBar(view.pxPerKm, height),
     );
@@ -137,7 +139,7 @@ class StationMap {
   }
 }
 
-function route(move, [[x1, y1], [x2, y2]], radius, isChosen) {
+function route(stop, [[x1, y1], [x2, y2]], radius, isChosen) {
   const length = Math.hypot(x2 - x1, y2 - y1);
   const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
   const arrow = svg("path", {
@@ -150,7 +152,7 @@ function route(move, [[x1, y1], [x2, y2]], radius, isChosen) {
   return [
     arrow,
     svg("circle", { class: "badge", cx: x, cy: y, r: 8 }),
-    svg("text", { class: "badge-text", x, y: y + 3.5 }, move.rank),
+    svg("text", { class: "badge-text", x, y: y + 3.5 }, stop.rank),
   ];
 }
 

@@ -1,4 +1,4 @@
-// The plan view: summary, ages, and the ranked moves or, failing those, the targets.
+// The plan view: summary, ages, and each van's stops or, failing those, the targets.
 
 const FIRST_ROWS = matchMedia("(min-width: 56rem)").matches ? 50 : 5;
 const PLAN_LATE_S = 90;
@@ -10,18 +10,18 @@ function showSummary(plan) {
   show("station-count", `of ${count(stations.length, "station")}`);
   if (plan.targets_only) {
     show("saved-trips", "–");
-    show("lost-trips", "no moves");
+    show("lost-trips", "no tours");
     show("at-risk", "Unknown");
   } else {
     show("saved-trips", Math.round(plan.trips_saved));
-    show("lost-trips", `of ${Math.round(plan.lost_trips)} at stake`);
+    show("lost-trips", `of ${Math.round(plan.lost_trips)} in 24 h`);
     show("at-risk", ...["empty", "full"].map((side) => html("span", { class: side }, `${likely(side)} ${side} `)));
   }
   byId("plan-view").classList.toggle("targets-only", Boolean(plan.targets_only));
   show("notes", ...plan.notes.map((note) => html("li", {}, note)));
-  linkCsv("moves-csv", plan.operator, "moves");
+  linkCsv("tours-csv", plan.operator, "tours");
   linkCsv("stations-csv", plan.operator, "stations");
-  byId("moves-csv").hidden = Boolean(plan.targets_only);
+  byId("tours-csv").hidden = Boolean(plan.targets_only);
 }
 
 function showAges(plan) {
@@ -41,24 +41,36 @@ function showAges(plan) {
   byId("plan-view").classList.toggle("outdated", outdated);
   showAlert(
     "targets-only",
-    outdated ? "These moves rest on dock counts that are now too old." : plan.targets_only && `Targets only. ${plan.targets_only}`,
+    outdated ? "These tours rest on dock counts that are now too old." : plan.targets_only && `Targets only. ${plan.targets_only}`,
   );
 }
 
 function showWork(plan, choice, choose) {
   const byNeed = (a, b) => Math.abs(b.departures - b.arrivals) - Math.abs(a.departures - a.arrivals);
-  const items = plan.targets_only ? plan.stations.filter((station) => station.target !== null).sort(byNeed) : plan.moves;
+  const items = plan.targets_only ? plan.stations.filter((station) => station.target !== null).sort(byNeed) : stopsOf(plan);
   const shown = choice.showAll ? items : items.slice(0, FIRST_ROWS);
-  const row = plan.targets_only ? targetRow : moveRow;
+  const row = plan.targets_only ? targetRow : stopRow;
   const by = clock(plan.rush_start, plan.timezone);
-  show("work-title", plan.targets_only ? `Targets for ${by}` : `${count(items.length, "move")} by ${by}`);
+  show("work-title", plan.targets_only ? `Targets for ${by}` : `${count(items.length, "stop")} for ${count(plan.tours.length, "van")}${shiftDay(plan)}`);
   show("work", ...shown.map((item, index) => html("li", {}, row(item, choice, choose, index + 1))));
-  if (!items.length) show("work", html("li", {}, html("p", {}, "Nothing is worth a van's time just now.")));
+  if (!items.length) show("work", html("li", {}, html("p", {}, plan.why_no_stops ?? "No station has a target.")));
   byId("more").hidden = shown.length === items.length;
   show("more", `Show all ${items.length}`);
 }
 
-const moveKey = (move) => JSON.stringify([move.from_station_id, move.to_station_id]);
+const shiftDay = ({ tours, timezone }) => (tours.length ? `, ${day(tours[0].start.leave_at, timezone)}` : "");
+
+// Every van's stops in order. `from_station_id` is that of the stop before, if there is one.
+const stopsOf = (plan) =>
+  plan.tours.flatMap(({ van, stops }) =>
+    stops.map((stop, index) => ({
+      ...stop,
+      van,
+      rank: index + 1,
+      time: clock(stop.arrive_at, plan.timezone),
+      from_station_id: stops[index - 1]?.station_id,
+    })),
+  );
 
 function workRow(rank, isChosen, onclick, legs, figure, caption) {
   return html(
@@ -70,14 +82,13 @@ function workRow(rank, isChosen, onclick, legs, figure, caption) {
   );
 }
 
-function moveRow(move, choice, choose) {
+function stopRow(stop, choice, choose) {
   const legs = [
-    ["full", `Take ${move.bikes}`, move.from_name],
-    ["empty", `Leave ${move.bikes}`, move.to_name],
+    stop.bikes > 0 ? ["empty", `Leave ${stop.bikes}`, stop.name] : ["full", `Take ${-stop.bikes}`, stop.name],
+    ["", `Van ${stop.van}`, `then ${stop.load} on board`],
   ];
-  const onclick = () => choose(move.to_station_id, move);
-  const gain = `+${move.trips_saved.toFixed(move.trips_saved < 10 ? 1 : 0)}`;
-  return workRow(move.rank, moveKey(move) === choice.move, onclick, legs, gain, `trips, ${move.distance_km.toFixed(1)} km`);
+  const onclick = () => choose(stop.station_id, stop);
+  return workRow(stop.rank, stop.station_id === choice.stop, onclick, legs, stop.time, `${stop.trips_saved.toFixed(1)} trips`);
 }
 
 function targetRow(station, choice, choose, rank) {

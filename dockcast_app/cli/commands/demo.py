@@ -32,6 +32,6 @@ def demo(
     print_table(("operator", *COUNT_HEADINGS), rows)
     home = shlex.quote(str(outcome.home.root))
     print(f"\nTo look around: export DOCKCAST_HOME={home}; dockcast up\n")
-    print("Top moves, from simulated data:\n")
+    print("First stops, from simulated data:\n")
     print_plan(outcome.plans[0], top=5)
     print(f"\nThe dispatch board: {outcome.board}")

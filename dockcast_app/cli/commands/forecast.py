@@ -1,12 +1,11 @@
 """`forecast`: each station's coming hours as CSV."""
 
 import sys
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
-from dockcast_app.cli.arguments import Operator, open_operator, parse_time
+from dockcast_app.cli.arguments import AsOf, Operator, open_operator
 from dockcast_app.cli.output import stderr
 
 app = typer.Typer()
@@ -15,10 +14,7 @@ app = typer.Typer()
 @app.command()
 def forecast(
     operator: Operator,
-    at: Annotated[
-        datetime | None,
-        typer.Option(parser=parse_time, metavar="TIME", help="Forecast as of then, not now."),
-    ] = None,
+    at: AsOf = None,
     hours: Annotated[int, typer.Option(min=1, max=168, help="How many hours ahead.")] = 24,
 ) -> None:
     """Print each station's expected departures and arrivals per hour, with 80% intervals."""

@@ -9,6 +9,7 @@ BENCHMARKS = (
     "feast_paths",
     "forecast",
     "plan",
+    "tours",
     "push",
     "supply",
     "unattended",

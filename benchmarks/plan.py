@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
 import httpx
-from dockcast_models.plan.rush import next_rush
 
 from benchmarks.simulated_counts import simulate_counts, store_counts
 from dockcast.home import Home
@@ -23,7 +22,9 @@ from dockcast_models.forecast.forecasting import forecast_demand
 from dockcast_models.forecast.training import train
 from dockcast_models.forecast.versions import Versions, save_versions
 from dockcast_models.plan.city import plan_city
-from dockcast_models.plan.planning import plan_next_rush
+from dockcast_models.plan.instructions import Instructions
+from dockcast_models.plan.model import Dispatch
+from dockcast_models.plan.planning import make_plan
 from feature_repo.store.connection import open_store
 from feature_repo.supply import read_supply
 from tests.support.commuters import store_supply
@@ -61,24 +62,24 @@ def prepare_city(home: Home, mapping: Mapping, stations: int, days: int) -> None
 
 
 def time_planning(home: Home, mapping: Mapping, runs: int) -> None:
-    plan, _ = plan_next_rush(home, mapping)
-    print(f"{len(plan.stations)} stations, model {plan.model}, {len(plan.moves)} moves")
-    whole = partial(plan_next_rush, home, mapping)
-    timed(f"Features, forecast and plan, now (target: {TARGET_S} s)", whole, runs)
+    plan, _ = make_plan(home, mapping)
+    print(f"{len(plan.stations)} stations, model {plan.model}, {len(plan.tours)} vans")
+    afresh = partial(make_plan, home, mapping, earlier=Dispatch())
+    timed("Features, forecast and new tours, now", afresh, runs)
+    whole = partial(make_plan, home, mapping)
+    timed(f"Features, forecast and replanning, now (target: {TARGET_S} s)", whole, runs)
     with open_store(home) as store:
         now = datetime.now(UTC)
         timed("  demand features and forecast", partial(forecast_demand, home, mapping), runs)
         timed("  supply features", partial(read_supply, store, OPERATOR, now), runs)
         supply = read_supply(store, OPERATOR, now)
-    # The plan's cost grows with the riders expected before the rush ends.
     zone = ZoneInfo(mapping.timezone)
     monday = now.astimezone(zone) + timedelta(7 - now.astimezone(zone).weekday())
-    for hour in (5, 7):
-        at = monday.replace(hour=hour, minute=30)
-        rush = next_rush(home.settings.operator(OPERATOR).rushes, zone, at)
-        forecast = forecast_demand(home, mapping, at)
-        label = f"  plan on a Monday at {at:%H:%M}, for {rush.start.astimezone(zone):%H:%M}"
-        timed(label, partial(plan_city, mapping, home.settings.plan, rush, forecast, supply), runs)
+    forecast = forecast_demand(home, mapping, monday.replace(hour=4, minute=0), 26)
+    for label, earlier in (("afresh", Dispatch()), ("again", None)):
+        earlier = earlier or plan_city(home, mapping, forecast, supply, Dispatch(), Instructions())
+        planning = partial(plan_city, home, mapping, forecast, supply, earlier, Instructions())
+        timed(f"  plan on a Monday at 04:00, {label}", planning, runs)
 
 
 def time_board(home: Home, runs: int) -> None:

@@ -36,8 +36,8 @@ class StationPlan(BaseModel):
     )
     risk_full: float | None = Field(description="The same for docks. Null with unknown capacity.")
     lost_trips: float | None = Field(
-        description="Pickups and returns expected to fail in the 24 hours that tours are valued over, "
-        "if no van comes."
+        description="Pickups and returns expected to fail if no van comes, in the 24 hours from "
+        "when the vans can leave."
     )
     change: int = Field(description="Bikes that the tours leave here, or take if negative.")
 

@@ -96,7 +96,7 @@ def roll_back(
         outcomes[:, empty - 1] = adds[:, 0] + keeps[:, 0] * outcomes[:, empty]
         outcomes[:, full + 1] = adds[:, 1] + keeps[:, 1] * outcomes[:, full]
         one_fewer, one_more = outcomes[:, :-2], outcomes[:, 2:]
-        step = one_fewer - one_more
+        step: Floats = one_fewer - one_more
         step *= leaves[1:-1]
         step += one_more
         return step
@@ -113,7 +113,8 @@ def roll_forward(stocks: Stocks, demand: Demand, chances: Floats) -> Floats:
         rising = chances - falling
         # A refused rider leaves the stock as it is.
         rising[:, empty - 1], falling[:, full + 1] = falling[:, empty], rising[:, full]
-        return falling[:, 2:] + rising[:, :-2]
+        step: Floats = falling[:, 2:] + rising[:, :-2]
+        return step
 
     after: Floats = _through(stocks, demand, chances[None], after_a_rider)[0]
     return np.where(stocks.is_real, after, 0)

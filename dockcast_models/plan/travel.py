@@ -63,7 +63,7 @@ class Travel:
         if not (reachable := list(filter(self.is_by_a_street, self._stations))):
             return None
         points = _points(reachable)
-        return reachable[np.linalg.norm(points - np.median(points, axis=0), axis=1).argmin()]
+        return reachable[int(np.linalg.norm(points - np.median(points, axis=0), axis=1).argmin())]
 
     def minutes(self, origin: Position, destination: Position) -> float:
         """Infinite where the streets do not connect them."""

@@ -9,7 +9,7 @@ const RISK_LABELS = {
   unknown: "Closed or unknown",
 };
 const KM_PER_DEGREE = 111.2;
-const ROUTES_DRAWN = 10;
+const HOPS_DRAWN = 60;
 
 function riskClass(station) {
   if (station.status !== "live") return "unknown";
@@ -116,7 +116,7 @@ class StationMap {
     const cityPx = (Math.min(width, height) * view.pxPerKm) / this.wholeCity().pxPerKm;
     const radius = Math.max(2.2, Math.min(8, cityPx / Math.sqrt(this.points.size) / 4));
     const chosen = this.points.get(this.chosenStation);
-    const stops = this.chosenStop ? [this.chosenStop] : stopsOf(this.plan).slice(0, ROUTES_DRAWN);
+    const stops = this.chosenStop ? [this.chosenStop] : stopsOf(this.plan).slice(0, HOPS_DRAWN);
     const named = this.chosenStop ? this.ends(this.chosenStop) : [chosen].filter(Boolean);
     this.node.classList.toggle("zoomed", Boolean(this.view));
     show(

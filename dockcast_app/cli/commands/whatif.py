@@ -11,7 +11,7 @@ from dockcast_app.cli.output import print_json, print_table, stderr
 app = typer.Typer()
 
 _MOST_FLEETS = 10
-_HEADINGS = ("Vans", "Trips", "Lost", "Saved", "Promised", "Driving hours", "Stops", "Bikes moved")
+_PRINTED = ("vans", "trips", "lost", "saved", "promised", "driving_hours", "stops", "bikes_moved")
 
 
 def _fleet_sizes(text: str) -> list[int]:
@@ -83,24 +83,12 @@ def whatif(
     asked = [outcomes[size] for size in sizes]
     plot_outcomes(asked, title, plot)
     stderr.print(f"Wrote {plot}")
-    lost_with_no_van = outcomes[0].lost
+    results = [o.model_dump(mode="json") | {"saved": outcomes[0].lost - o.lost} for o in asked]
     if as_json:
-        print_json(
-            [o.model_dump(mode="json") | {"saved": lost_with_no_van - o.lost} for o in asked]
+        print_json(results)
+    else:
+        print(title)
+        print_table(
+            [key.replace("_", " ").capitalize() for key in _PRINTED],
+            ([f"{result[key]:,.0f}" for key in _PRINTED] for result in results),
         )
-        return
-    print(title)
-    rows = (
-        (
-            o.vans,
-            o.trips,
-            o.lost,
-            lost_with_no_van - o.lost,
-            o.promised,
-            o.driving_hours,
-            o.stops,
-            o.bikes_moved,
-        )
-        for o in asked
-    )
-    print_table(_HEADINGS, ([f"{figure:,.0f}" for figure in row] for row in rows))

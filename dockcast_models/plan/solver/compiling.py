@@ -22,8 +22,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled ones call. Inlining it saves passing every array."""
-    decorate = numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Function, decorate(function))
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def entry_point(function: Function) -> Function:

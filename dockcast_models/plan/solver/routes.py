@@ -1,6 +1,6 @@
 """The arrays that the search works in. Python allocates them, and compiled code fills them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class Routes(NamedTuple):
     station: Ints
     # Left at each stop; negative if taken.
     bikes: Ints
-    summary: np.recarray
+    summary: np.recarray[Any, np.dtype[np.void]]
 
 
 class Scratch(NamedTuple):

@@ -1,0 +1,73 @@
+"""Trips lost with no van, with pair moves and with tours, for the histories in DOCKCAST_HOME."""
+
+import argparse
+from dataclasses import replace
+from datetime import date, timedelta
+
+from benchmarks.pair_moves import pair_router
+from dockcast.home import Home
+from dockcast.mappings.catalog import load_mapping
+from dockcast.trips.history import TripHistory, operators_with_trips
+from dockcast_app.cli.output import print_table
+from dockcast_models.plan.whatif.fleets import planner_with
+from dockcast_models.plan.whatif.replay import replay
+from dockcast_models.plan.whatif.scenario import load_scenario
+from feature_repo.store.connection import open_store
+
+DAYS = 56
+ASSUMED_DOCKS = 20
+
+
+def compare(home: Home, operator: str, first: date | None, vans: int | None) -> None:
+    mapping = load_mapping(home, operator)
+    history = TripHistory.load(home.lake, operator)
+    first = first or history.covered_days()[-1] - timedelta(DAYS - 1)
+    docks = None if history.stations()["capacity"].count() else ASSUMED_DOCKS
+    scenario = load_scenario(home, mapping, first, first + timedelta(DAYS - 1), docks)
+    planner = planner_with(home, mapping, scenario, vans)
+    pairs = replace(planner, router=pair_router(scenario, planner.fleet))
+    outcomes = {
+        "no van": replay(scenario, planner_with(home, mapping, scenario, 0)),
+        "pair moves": replay(scenario, pairs, replans=False),
+        "tours, planned once": replay(scenario, planner, replans=False),
+        "tours": replay(scenario, planner),
+    }
+    print(
+        f"\n{operator}, {scenario.days[0]} to {scenario.days[-1]}: {scenario.trips.height:,} trips, "
+        f"{scenario.stations.height} stations, vans: {len(planner.fleet.vans)}",
+        *scenario.notes,
+        sep="\n",
+    )
+    most = outcomes["no van"].lost
+    print_table(
+        ("", "lost", "fewer", "saved", "promised", "driving hours", "stops"),
+        (
+            (
+                name,
+                o.lost,
+                f"{1 - o.lost / max(most, 1):.1%}",
+                most - o.lost,
+                round(o.promised),
+                o.driving_hours,
+                o.stops,
+            )
+            for name, o in outcomes.items()
+        ),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("operators", nargs="*", help="default: all with trips")
+    parser.add_argument(
+        "--from", dest="first", type=date.fromisoformat, help=f"default: the last {DAYS} days"
+    )
+    parser.add_argument("--vans", type=int, help="default: the operator's fleet")
+    arguments = parser.parse_args()
+    with open_store(home := Home.open()):
+        for operator in arguments.operators or operators_with_trips(home.lake):
+            compare(home, operator, arguments.first, arguments.vans)
+
+
+if __name__ == "__main__":
+    main()

@@ -27,6 +27,10 @@ def town(tmp_path_factory):
     home = Home.open(tmp_path_factory.mktemp("home"))
     with running_valkey(home), pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOCKCAST_HOME", str(home.root))
+        # So that a shift with time to spare lies ahead, whenever the tests run.
+        start = datetime.now(ZONE) + timedelta(hours=2)
+        shift = f'{{start = "{start:%H:%M}", end = "{start + timedelta(hours=3):%H:%M}"}}'
+        home.settings_file.write_text(f"[operators.town.plan]\nshifts = [{shift}]\n")
         yield commuter_town(home)
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.linalg import expm
 
 from dockcast_models.plan.outlook import outlook_at_rush, outlook_now
-from dockcast_models.plan.queue import Demand, Stocks
+from dockcast_models.plan.queue import Demand, Stocks, roll_forward
 
 
 def demand(departures, arrivals):
@@ -74,3 +74,12 @@ def test_best_stock_follows_the_flow_and_its_order():
     low, high = stocks.near_best(lost, 0.5)
     assert (low[2], high[2]) == (0, 20)
     assert 0 < low[3] < out_then_in <= high[3]
+
+
+def test_the_chances_of_each_stock_match_the_matrix_exponential():
+    stocks = Stocks(np.array([2, 3]))
+    start = (stocks.stock == 1).astype(float)
+    chances = roll_forward(stocks, demand([[0], [4]], [[0], [1.5]]), start)
+    rates = np.diag([1.5] * 3, 1) + np.diag([4] * 3, -1)
+    busy = expm(rates - np.diag(rates.sum(axis=1)))[1]
+    assert chances[stocks.is_real] == pytest.approx([0, 1, 0, *busy], abs=1e-5)

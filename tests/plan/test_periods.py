@@ -3,11 +3,12 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 import pytest
-from dockcast_models.plan.rush import Period, next_rush
+from dockcast_models.plan.periods import Period, next_rush
 
 from dockcast.errors import DockcastError
-from dockcast.settings.operator import OperatorSettings, Rush
-from dockcast_models.plan.demand import demand_during
+from dockcast.settings.operator import OperatorSettings
+from dockcast.settings.weekly import Rush
+from dockcast_models.plan.demand import HourlyDemand
 
 OSLO = ZoneInfo("Europe/Oslo")
 
@@ -34,6 +35,18 @@ def test_a_rush_may_cross_midnight_and_a_clock_change():
     assert rush.end - rush.start == timedelta(hours=6)
 
 
+def test_a_rush_counts_only_on_its_days():
+    rushes = [
+        Rush(start=time(7), end=time(10), days=["mon", "fri"]),
+        Rush(start=time(11), end=time(17), days=["sat"]),
+    ]
+    saturday = datetime(2024, 7, 6, 5, tzinfo=OSLO)
+    assert next_rush(rushes, OSLO, saturday).start == saturday.replace(hour=11)
+    assert next_rush(rushes, OSLO, saturday.replace(hour=12)).start == saturday.replace(
+        day=8, hour=7
+    )
+
+
 def test_no_rushes_is_a_clear_error():
     with pytest.raises(DockcastError, match="rushes"):
         next_rush([], OSLO, datetime.now(UTC))
@@ -45,6 +58,6 @@ def test_part_of_an_hour_gives_that_part_of_its_riders():
         {"station_id": "b", "hour": hours, "departures": [4.0, 8, 12, 16], "arrivals": 4.0}
     )
     period = Period(hours[0] + timedelta(minutes=30), hours[2] + timedelta(minutes=15))
-    demand = demand_during(period, forecast, pl.Series(["a", "b"]))
+    demand = HourlyDemand.of(forecast, pl.Series(["a", "b"])).during(period)
     assert demand.departures.tolist() == [[0, 0, 0], [2, 8, 3]]
     assert demand.arrivals.tolist() == [[0, 0, 0], [2, 4, 1]]

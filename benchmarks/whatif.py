@@ -33,8 +33,8 @@ def compare(home: Home, operator: str, first: date | None, vans: int | None) -> 
         "tours": replay(scenario, planner),
     }
     print(
-        f"\n{operator}, {scenario.days[0]} to {scenario.days[-1]}: {scenario.trips.height:,} trips, "
-        f"{scenario.stations.height} stations, vans: {len(planner.fleet.vans)}",
+        f"\n{operator}, {scenario.days[0]} to {scenario.days[-1]}: "
+        f"{scenario.trips.height:,} trips, {scenario.stations.height} stations, vans: {len(planner.fleet.vans)}",
         *scenario.notes,
         sep="\n",
     )

@@ -15,10 +15,10 @@ from dockcast_models.plan.model import Dispatch, Tour
 from dockcast_models.plan.periods import MINUTE, Period
 from dockcast_models.plan.progress import Progress, progress_of
 from dockcast_models.plan.routing import route_vans
-from dockcast_models.plan.stations import stocks_of
+from dockcast_models.plan.stations import has_position, stocks_of
 from dockcast_models.plan.streets.network import FARTHEST_FROM_STREET_M
 from dockcast_models.plan.timetable import Timetable
-from dockcast_models.plan.travel import Travel, has_position, positions
+from dockcast_models.plan.travel import Travel, positions
 
 Router = Callable[
     [Timetable, Sequence[Progress], datetime, Collection[str], Collection[str]], list[Tour]

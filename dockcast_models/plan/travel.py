@@ -12,11 +12,8 @@ from dockcast.settings.fleet import Position
 from dockcast.settings.plan import PlanSettings
 from dockcast_models.plan.queue import Floats
 from dockcast_models.plan.solver.problem import Roads
+from dockcast_models.plan.stations import has_position
 from dockcast_models.plan.streets.cache import CachedStreets
-
-
-def has_position() -> pl.Expr:
-    return ((pl.col("lat").abs() <= 90) & (pl.col("lon").abs() <= 180)).fill_null(False)
 
 
 def positions(stations: pl.DataFrame) -> list[Position]:

@@ -66,13 +66,14 @@ def test_a_loopback_board_answers_only_to_its_own_name(api):
 
 
 @pytest.mark.parametrize("width", [1280, 360])
-def test_a_dispatcher_sees_moves_map_and_curve_offline(page, server, plan, width):
+def test_a_dispatcher_sees_stops_map_and_curve_offline(page, server, plan, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(f"{server.url}/#operator=town")
-    first_move = page.locator("#work button").first
-    expect(first_move).to_contain_text(re.compile(rf"Take \d+{re.escape(OFFICES)}Leave"))
-    expect(first_move).to_contain_text(HOMES)
-    expect(first_move).to_be_in_viewport()
+    stops = page.locator("#work button")
+    take = re.compile(rf"Take \d+{re.escape(OFFICES)}Van 1")
+    expect(stops).to_contain_text([take, HOMES])
+    expect(stops.first).to_contain_text(plan["tours"][0]["stops"][0]["arrive_at"][11:16])
+    expect(stops.first).to_be_in_viewport()
     # The browser is not in the town's time zone.
     expect(page.locator("#rush")).to_have_text(re.compile("07:00–10:00|16:00–19:00"))
     expect(page.locator("#ages")).to_contain_text(re.compile(r"Docks counted \d+ (s|min) ago"))
@@ -83,7 +84,9 @@ def test_a_dispatcher_sees_moves_map_and_curve_offline(page, server, plan, width
     expect(page.locator("#station-name")).to_have_text(OFFICES)
     expect(page.locator("#station-facts")).to_contain_text("28 bikes, 2 free docks")
     expect(page.locator("#curve .mean")).to_have_count(2)
-    assert downloaded_rows(page, "Moves CSV")[0]["from_name"] == f"'{OFFICES}"
+    stops.last.click()
+    expect(page.locator("#map .route.chosen")).to_have_count(1)
+    assert downloaded_rows(page, "Tours CSV")[0]["name"] == f"'{OFFICES}"
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.locator("img, #simulated").count() == 0
     assert (page.outside, page.errors) == ([], [])
@@ -140,7 +143,7 @@ def test_a_saved_copy_stands_alone_and_says_that_it_is_simulated(page, town, tmp
     expect(page.locator("#saved")).to_contain_text("does not refresh")
     expect(page.locator("#station-name")).to_have_text(HOMES)
     expect(page.locator("#curve .mean")).to_have_count(2)
-    rows = downloaded_rows(page, "Moves CSV")
-    assert [int(row["bikes"]) for row in rows] == [move.bikes for move in plan.moves]
+    rows = downloaded_rows(page, "Tours CSV")
+    assert [int(row["bikes"]) for row in rows] == [stop.bikes for stop in plan.tours[0].stops]
     assert datetime.fromisoformat(rows[0]["rush_start"]) == plan.rush_start
     assert (page.outside, page.errors) == ([], [])

@@ -17,7 +17,7 @@ from dockcast.supply.history import save_history
 from dockcast_app.cli.commands.plan import app
 from dockcast_models.plan.model import Plan
 from tests.support.cli import dockcast
-from tests.support.commuters import HOMES, OFFICES, ZONE, commuter_town, count_docks
+from tests.support.commuters import HOMES, OFFICES, ZONE, commuter_town, count_docks, shift_ahead
 
 pytestmark = pytest.mark.slow
 
@@ -27,10 +27,7 @@ def town(tmp_path_factory):
     home = Home.open(tmp_path_factory.mktemp("home"))
     with running_valkey(home), pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOCKCAST_HOME", str(home.root))
-        # So that a shift with time to spare lies ahead, whenever the tests run.
-        start = datetime.now(ZONE) + timedelta(hours=2)
-        shift = f'{{start = "{start:%H:%M}", end = "{start + timedelta(hours=3):%H:%M}"}}'
-        home.settings_file.write_text(f"[operators.town.plan]\nshifts = [{shift}]\n")
+        home.settings_file.write_text(shift_ahead())
         yield commuter_town(home)
 
 
@@ -55,6 +52,29 @@ def test_names_stay_text_in_the_table_and_the_csv(town):
     assert OFFICES in plan("--targets")
     move = next(csv.DictReader(plan("--csv").splitlines()))
     assert (move["from_name"], move["to_name"]) == (f"'{OFFICES}", HOMES)
+
+
+def test_tours_are_listed_and_then_continued_with_what_the_dispatcher_said(town):
+    count_docks(town)
+    stops = list(csv.DictReader(plan("--afresh", "--csv", "--tours").splitlines()))
+    assert [(stop["van"], stop["station_id"]) for stop in stops] == [("1", "O"), ("1", "H/1")]
+    assert int(stops[0]["load"]) == -int(stops[0]["bikes"]) > 0
+    assert "Take from" in plan("--moves")
+
+    plan("--van", "1=5@40.72,-74.0", "--exclude", "O")
+    (tour,) = Plan.model_validate_json(plan("--json")).tours
+    assert tour.start.lat == 40.72
+    assert [(stop.station_id, stop.bikes, stop.load) for stop in tour.stops] == [("H/1", 5, 0)]
+    assert "Take " in plan("--afresh")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--van", "1"], ["--van", "9=1"], ["--van", "1=@99.0,0.0"], ["--earlier", __file__]],
+)
+def test_a_wrong_instruction_is_a_wrong_call(town, options):
+    count_docks(town)
+    assert CliRunner().invoke(app, ["town", *options]).exit_code == 2
 
 
 def test_stale_counts_give_targets_only_and_say_why(town):

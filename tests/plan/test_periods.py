@@ -3,12 +3,12 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 import pytest
-from dockcast_models.plan.periods import Period, next_rush
 
 from dockcast.errors import DockcastError
 from dockcast.settings.operator import OperatorSettings
 from dockcast.settings.weekly import Rush
 from dockcast_models.plan.demand import HourlyDemand
+from dockcast_models.plan.periods import Period, next_rush
 
 OSLO = ZoneInfo("Europe/Oslo")
 

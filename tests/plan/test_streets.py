@@ -55,7 +55,7 @@ def test_a_streets_tags_decide_the_drive(home, nodes, tags, there, back):
 
 
 def test_places_join_a_street_between_its_nodes_or_are_out_of_reach(home):
-    name = extract(home.root, ([1, 2], {}), ([1, 2], {"maxspeed": "10"}), ISLAND)
+    name = extract(home.root, ([1, 2], {}), ISLAND)
     table = minutes(home, name, (0, 0), (0.5, 0), (2, 0), (0.5, 0.5))
     assert table[0].tolist() == pytest.approx([0, 1, math.inf, math.inf], abs=0.25)
 

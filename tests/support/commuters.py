@@ -37,6 +37,13 @@ def commuter_town(home):
     return town
 
 
+def shift_ahead():
+    """Settings with a whole shift still to come, whenever the tests run."""
+    start = datetime.now(ZONE) + timedelta(hours=2)
+    shift = f'{{start = "{start:%H:%M}", end = "{start + timedelta(hours=3):%H:%M}"}}'
+    return f"[operators.town.plan]\nshifts = [{shift}]\n"
+
+
 def count_docks(town, age_s=0):
     stations = [
         {"station_id": key, "name": name, "lat": lat, "lon": -74.0, "capacity": 30}

@@ -34,7 +34,8 @@ def compare(home: Home, operator: str, first: date | None, vans: int | None) -> 
     }
     print(
         f"\n{operator}, {scenario.days[0]} to {scenario.days[-1]}: "
-        f"{scenario.trips.height:,} trips, {scenario.stations.height} stations, vans: {len(planner.fleet.vans)}",
+        f"{scenario.trips.height:,} trips, {scenario.stations.height} stations, "
+        f"vans: {len(planner.fleet.vans)}",
         *scenario.notes,
         sep="\n",
     )

@@ -4,8 +4,9 @@ import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from assets.resources import Observer
 from dockcast.errors import DockcastError
@@ -38,7 +39,7 @@ class Outcome:
 
 
 def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]) -> Outcome:
-    home = _fresh_home(parent)
+    home = _fresh_home(parent, first_operator=operators[0])
     simulations = {
         name: Simulation(load_mapping(home, name), _TRIPS_PER_DAY, _STATIONS) for name in operators
     }
@@ -55,7 +56,7 @@ def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]
         return Outcome(home, reports, save_board(home, list(docked), board), board)
 
 
-def _fresh_home(parent: Home) -> Home:
+def _fresh_home(parent: Home, first_operator: str) -> Home:
     """A home of its own, so that simulated trips never mix with real ones."""
     # Or it would record its runs and features in a cluster's database.
     for name in ("DOCKCAST_POSTGRES_URL", "DOCKCAST_BROKER_URL"):
@@ -69,6 +70,10 @@ def _fresh_home(parent: Home) -> Home:
         shutil.rmtree(root)
     root.mkdir(mode=0o700)
     (root / "SIMULATED").write_text("Everything here is simulated. `dockcast demo` replaces it.\n")
+    # With the usual shifts, a demo just before a rush would show vans with no time left.
+    hour = datetime.now(ZoneInfo(load_mapping(parent, first_operator).timezone)).hour
+    shift = f'{{start = "{(hour + 1) % 24:02}:00", end = "{(hour + 4) % 24:02}:00"}}'
+    Home(root).settings_file.write_text(f"[plan]\nshifts = [{shift}]\n")
     return Home.open(root)
 
 

@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def compiled(function: Function) -> Function:
     """For a function that only compiled ones call. Inlining it saves passing every array."""
-    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+    options: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
     return cast(Function, numba.njit(**options)(function))
 
 

@@ -75,12 +75,12 @@ def _not_yet_launched(
     room = _MOST_BACKFILLS_IN_FLIGHT - sum(ours for queue, _, ours in in_flight if queue != "live")
     for name, work in pending.items():
         # A live run waits for another live run over its days, but never for a backfill.
-        rivals = {queue for queue, days, _ in in_flight if days.overlaps(work.days)}
-        if name in paused or "live" in rivals:
+        busy_queues = {queue for queue, days, _ in in_flight if days.overlaps(work.days)}
+        if name in paused or "live" in busy_queues:
             continue
         if work.queue == "live":
             yield name, work
-        elif not rivals and room > 0:
+        elif not busy_queues and room > 0:
             room -= 1
             yield name, work
 

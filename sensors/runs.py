@@ -16,7 +16,7 @@ UNFINISHED = [
     dg.DagsterRunStatus.STARTING,
     dg.DagsterRunStatus.STARTED,
 ]
-# A run lets go of its lock just before it reports its end, and takes it a while after its start.
+# A healthy run holds no lock for a moment after it starts, and again just before it ends.
 _ENDING = timedelta(seconds=15)
 _STARTING = timedelta(minutes=5)
 # Dagster's SQLite storage keeps update times to the second.

@@ -19,6 +19,6 @@ def watchdog_sensor(home: Home) -> dg.SensorDefinition:
         save_run_watch(home, look_at_runs(context.instance, home, load_run_watch(home)))
         troubles = [trouble for health in operator_health(home) for trouble in health.troubles]
         send_alerts(home, troubles)
-        return dg.SkipReason(f"{len(troubles)} things need a person")
+        return dg.SkipReason(f"{len(troubles)} problems are open")
 
     return watchdog

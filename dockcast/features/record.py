@@ -1,4 +1,4 @@
-"""An operator's recorded demand: one snapshot of its trips, and when its docks held them back."""
+"""An operator's recorded demand: a snapshot of its trips, and when stations were empty or full."""
 
 import zlib
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ class DemandRecord:
 
     @cached_property
     def period_arrays(self) -> list[NDArray[Any]]:
-        """Of `stations`: the place in `station_ids`, `valid_from`, `demand_since` and `listed`."""
+        """Columns of `stations`: index in `station_ids`, `valid_from`, `demand_since`, `listed`."""
         place = pl.col("station_id").rle_id()
         return [
             c.to_numpy()

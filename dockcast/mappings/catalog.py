@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from dockcast.errors import DockcastError, describe_invalid
 from dockcast.home import Home
-from dockcast.mappings.layout import NAME_PATTERN, StationList
+from dockcast.mappings.layout import NAME_PATTERN, StationListLayout
 from dockcast.mappings.model import Mapping
 
 PACKAGED = Path(str(files("operator_mappings")))
@@ -90,7 +90,7 @@ def parse_mapping(operator: str, document: object) -> Mapping:
     layouts: list[dict[str, Any]] = []
     for entry in _as_tables(facts, "layouts"):
         layouts.append(_inherited(entry, layouts, shared) | entry)
-    shared_by_lists = {key: shared[key] for key in shared if key in StationList.model_fields}
+    shared_by_lists = {key: shared[key] for key in shared if key in StationListLayout.model_fields}
     lists = [shared_by_lists | entry for entry in _as_tables(facts, "station_lists")]
     return Mapping.model_validate(
         facts | {"operator": operator, "layouts": layouts, "station_lists": lists}

@@ -80,7 +80,7 @@ class TableShape(Section):
     nulls: tuple[str, ...] = ("NULL", "null", "\\N", "NA", "N/A", "#N/A", "NaN", "nan", "None")
 
 
-class StationList(TableShape):
+class StationListLayout(TableShape):
     columns: dict[str, StationField | None]
 
     @model_validator(mode="after")
@@ -152,7 +152,7 @@ class Layout(TableShape):
         return self
 
 
-def _check_columns(shape: Layout | StationList) -> None:
+def _check_columns(shape: Layout | StationListLayout) -> None:
     uses = Counter(field for field in shape.columns.values() if field)
     if repeated := [field for field, count in uses.items() if count > 1]:
         raise ValueError(f"more than one column holds {', '.join(repeated)}")

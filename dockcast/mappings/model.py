@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, field_validator, model_validator
 
-from dockcast.mappings.layout import Layout, Name, Pattern, StationList
+from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.settings.section import Section
 
@@ -99,7 +99,7 @@ class Mapping(Section):
     non_public: StationSelector = StationSelector()
     # The current layout comes first.
     layouts: tuple[Layout, ...]
-    station_lists: tuple[StationList, ...] = ()
+    station_lists: tuple[StationListLayout, ...] = ()
 
     @field_validator("timezone")
     @classmethod

@@ -7,7 +7,7 @@ import polars as pl
 
 from dockcast.errors import DockcastError, UnreadableFileError
 from dockcast.reading.formats import tables
-from dockcast.reading.table import Table
+from dockcast.reading.table import RawTable
 
 _ROWS = 5000
 _VALUE = re.compile(r"^[-+]?[\d.,]+$|\d:\d\d|\d+[-/.]\d+[-/.]\d+")
@@ -27,7 +27,7 @@ def read_sample(path: Path, scratch: Path, encoding: str) -> pl.DataFrame:
     return longest
 
 
-def _rows(table: Table) -> pl.DataFrame:
+def _rows(table: RawTable) -> pl.DataFrame:
     named = [head for head in table.heads() if not any(map(_VALUE.search, head.cells))]
     header = max(named, key=lambda head: head.filled, default=None)
     if header is None or header.filled < 2:

@@ -56,7 +56,7 @@ class ClockReader:
         self._without_clock = 0
 
     def read(self, texts: pl.Series) -> WallTimes:
-        """Try the quickest way first, and each slower one on the times still unread."""
+        """Try the fastest parser first, and each slower one on the times still unparsed."""
         times = _read_iso(texts) or WallTimes(*[nulls(len(texts), pl.Int64)] * 2)
         for read in (self._read_like_the_first, self._read_respelled):
             unread = times.wall.is_null() & (texts.str.len_bytes().fill_null(0) >= _SHORTEST)

@@ -9,14 +9,14 @@ import polars as pl
 
 from dockcast.errors import UnreadableFileError
 from dockcast.mappings.file_days import Days, stated_days
-from dockcast.mappings.layout import StationList
+from dockcast.mappings.layout import StationListLayout
 from dockcast.mappings.model import Mapping
 from dockcast.reading.formats import tables
 from dockcast.reading.headers import UnknownTableError, closest_matches
 from dockcast.reading.layout_choice import best_match
 from dockcast.reading.rows import Part, StationTable, TripBatch
 from dockcast.reading.stations import StationReader
-from dockcast.reading.table import Table, cell_schema, numbered
+from dockcast.reading.table import RawTable, cell_schema, numbered
 from dockcast.reading.trips import TripReader
 
 
@@ -57,7 +57,7 @@ def read_delivery(
 
 
 def _read_table(
-    table: Table, name: str, mapping: Mapping, days: Days | None
+    table: RawTable, name: str, mapping: Mapping, days: Days | None
 ) -> Iterator[TripBatch | StationTable]:
     matches = closest_matches(table.heads(), mapping)
     head, wanted = matches[0].head, {at for match in matches for at in match.positions.values()}
@@ -66,7 +66,7 @@ def _read_table(
     match = best_match(matches, first, mapping)
     blocks = map(match.fields, chain([first], rest))
     part = Part(name, match.shape.name, match.shape.id_space, extra_columns=match.extra)
-    if isinstance(match.shape, StationList):
+    if isinstance(match.shape, StationListLayout):
         yield StationTable(
             part, pl.concat(map(StationReader(mapping, match.shape).read_list, blocks))
         )

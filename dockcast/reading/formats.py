@@ -9,7 +9,7 @@ from pathlib import Path
 from dockcast.reading.delimited import DelimitedTable
 from dockcast.reading.json_records import JsonTable, is_json
 from dockcast.reading.parquet import ParquetTable
-from dockcast.reading.table import Table
+from dockcast.reading.table import RawTable
 from dockcast.reading.text import line_blocks, utf8_chunks
 from dockcast.reading.unpack import Member, Unpacker
 from dockcast.reading.workbook import SheetTable, sheets
@@ -20,7 +20,7 @@ class TableInFile:
     """Can be opened only until the next table is asked for, as archives are read as streams."""
 
     name: str
-    open: Callable[[], Table]
+    open: Callable[[], RawTable]
     # How much of the outermost file has been read.
     share_read: Callable[[], float]
 
@@ -46,7 +46,7 @@ def tables(
                 )
 
 
-def _open(member: Member, code_page: str | None, scratch: Path) -> Table:
+def _open(member: Member, code_page: str | None, scratch: Path) -> RawTable:
     if member.kind == "parquet":
         return ParquetTable(Path(member.stream.name))
     chunks = utf8_chunks(member.stream, code_page)

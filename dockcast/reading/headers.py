@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from dockcast.errors import UnreadableFileError
-from dockcast.mappings.layout import Layout, StationList, column_key
+from dockcast.mappings.layout import Layout, StationListLayout, column_key
 from dockcast.mappings.model import Mapping
 from dockcast.reading import limits
 from dockcast.reading.table import Head
@@ -29,7 +29,7 @@ class UnknownTableError(UnreadableFileError):
 class HeaderMatch:
     """How one row, taken as the header, compares with a layout or station list."""
 
-    shape: Layout | StationList
+    shape: Layout | StationListLayout
     head: Head
     # The position of each field's column.
     positions: dict[str, int]
@@ -56,7 +56,7 @@ def closest_matches(heads: list[Head], mapping: Mapping) -> list[HeaderMatch]:
     """The layouts or station lists that tie for best. Only the rows below can tell them apart."""
     if not heads:
         raise UnknownTableError("it is empty. Deliver it again.", may_hold_trips=False)
-    shapes: list[Layout | StationList] = [*mapping.layouts, *mapping.station_lists]
+    shapes: list[Layout | StationListLayout] = [*mapping.layouts, *mapping.station_lists]
     tried = []
     for head in heads:
         if len(head.cells) > limits.COLUMNS and any(head.cells[limits.COLUMNS :]):
@@ -77,7 +77,7 @@ def closest_matches(heads: list[Head], mapping: Mapping) -> list[HeaderMatch]:
     return headerless
 
 
-def _match(shape: Layout | StationList, head: Head) -> HeaderMatch:
+def _match(shape: Layout | StationListLayout, head: Head) -> HeaderMatch:
     known = {column_key(column): column for column in shape.columns}
     known |= {column_key(alias): column for alias, column in shape.aliases.items()}
     keys = [column_key(cell) for cell in head.cells]
@@ -115,7 +115,7 @@ def _require_unambiguous(match: HeaderMatch, others: list[HeaderMatch]) -> None:
             raise UnreadableFileError(_describe_mismatch(other))
 
 
-def _by_position(shape: Layout | StationList, heads: list[Head]) -> HeaderMatch | None:
+def _by_position(shape: Layout | StationListLayout, heads: list[Head]) -> HeaderMatch | None:
     """A headerless match, if the table begins with values and not with an unknown header."""
     positions: dict[str, int] = {
         field: position for position, field in enumerate(shape.columns.values()) if field

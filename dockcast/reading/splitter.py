@@ -16,7 +16,7 @@ _UNCLOSED = "unclosed quote"
 
 csv.field_size_limit(limits.LINE_BYTES)
 
-Record = tuple[int, list[str] | str]  # A line number, with its cells or its fault.
+SplitRow = tuple[int, list[str] | str]  # A line number, with its cells or its fault.
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Splitter:
         field = rf"(?:[^{delimiter}{quote}\x00]*|(?:{quote}[^{quote}\x00]*{quote})+)"
         return rf"^{field}(?:{delimiter}{field}){{{self.width - 1}}}$"
 
-    def _records(self, texts: dict[int, str]) -> Iterator[Record]:
+    def _records(self, texts: dict[int, str]) -> Iterator[SplitRow]:
         taken_to = 0
         for line, text in texts.items():
             if line <= taken_to or not text.replace(self.delimiter, "").strip():
@@ -138,7 +138,7 @@ class Splitter:
             return f"{len(cells)} fields, expected {self.width}"
         return cells
 
-    def _frame(self, records: list[Record]) -> pl.DataFrame:
+    def _frame(self, records: list[SplitRow]) -> pl.DataFrame:
         blank = [None] * self.width
         return pl.DataFrame(
             [

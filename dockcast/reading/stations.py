@@ -7,7 +7,7 @@ from itertools import product
 
 import polars as pl
 
-from dockcast.mappings.layout import ENDS, Layout, StationList
+from dockcast.mappings.layout import ENDS, Layout, StationListLayout
 from dockcast.mappings.model import Mapping, StationSelector
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.reading.distinct import Distinct, coalesced, nulls
@@ -21,7 +21,7 @@ _cached = lru_cache(maxsize=1 << 16)
 
 
 class StationReader:
-    def __init__(self, mapping: Mapping, shape: Layout | StationList) -> None:
+    def __init__(self, mapping: Mapping, shape: Layout | StationListLayout) -> None:
         @_cached
         def name(text: str) -> str | None:
             tidy = tidy_text(text)
@@ -90,7 +90,7 @@ class StationReader:
     def _ids_of(
         self, names: pl.Series, other_ids: pl.Series | None, other_names: pl.Series | None
     ) -> pl.Series:
-        """Names are the ids, unless the other end has an id column and so tells each name's id."""
+        """Use names as ids, unless the trip's other end has an id column that maps names to ids."""
         if other_ids is None or other_names is None:
             return names
         pairs = pl.DataFrame({"name": other_names, "id": other_ids}).drop_nulls().unique()

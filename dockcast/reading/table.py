@@ -26,7 +26,7 @@ class Head:
         return sum(map(bool, self.cells))
 
 
-class Table(Protocol):
+class RawTable(Protocol):
     def heads(self) -> list[Head]:
         """The first non-empty rows, in order."""
 
@@ -48,7 +48,7 @@ def numbered(cells: pl.DataFrame, lines: int | pl.Series) -> pl.DataFrame:
 def without_empty_rows(block: pl.DataFrame) -> pl.DataFrame:
     is_empty = block["malformed"].is_null()
     cells = block.drop("line", "malformed")
-    # Sorting before "!" is a quick sign of blank text. Only rows that show it everywhere are read.
+    # Blank text sorts before "!", so only rows whose cells all do need the slower exact check.
     for column in cells:
         is_empty &= (
             (column < "!").fill_null(True) if column.dtype == pl.String else column.is_null()

@@ -19,12 +19,12 @@ from dockcast.mappings.model import Mapping
 from dockcast.reading.limits import FILE_BYTES
 from dockcast.sources.published import PublishedFile, published_files
 
-Outcome = Literal["downloaded", "unchanged", "not published", "failed"]
+FetchStatus = Literal["downloaded", "unchanged", "not published", "failed"]
 
 
 class Fetched(NamedTuple):
     name: str
-    outcome: Outcome
+    outcome: FetchStatus
     problem: str | None = None
 
 

@@ -14,7 +14,7 @@ from dockcast_app.stack.processes import PROCESSES
 from dockcast_app.stack.supervisor import Supervisor
 
 
-def become(home: Home, name: str) -> None:
+def run_process(home: Home, name: str) -> None:
     process = PROCESSES[name]
     places = {
         "home": home.root,
@@ -35,6 +35,6 @@ def become(home: Home, name: str) -> None:
 
 if __name__ == "__main__":
     try:
-        become(Home.open(), sys.argv[1])
+        run_process(Home.open(), sys.argv[1])
     except DockcastError as error:
         sys.exit(str(error))

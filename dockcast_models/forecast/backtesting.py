@@ -14,7 +14,7 @@ from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast_models.forecast.baselines import four_week_mean, last_week
 from dockcast_models.forecast.examples import Examples
-from dockcast_models.forecast.intervals import POISSON, Spread
+from dockcast_models.forecast.intervals import POISSON, NegativeBinomial
 from dockcast_models.forecast.model import LearnedModel
 from dockcast_models.forecast.result import NoDemandError, with_intervals
 from dockcast_models.forecast.scores import METHODS, score
@@ -89,8 +89,8 @@ def backtest(
 
 def _forecasts(
     record: DemandRecord, test: Examples, model: LearnedModel | None
-) -> dict[str, tuple[Floats, Spread]]:
-    seasonal = test.cases.seasonal, Spread()
+) -> dict[str, tuple[Floats, NegativeBinomial]]:
+    seasonal = test.cases.seasonal, NegativeBinomial()
     return {
         "learned": (model.predict(test.cases), model.spread) if model else seasonal,
         "seasonal": seasonal,

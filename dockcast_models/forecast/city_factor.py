@@ -126,7 +126,7 @@ def _day_terms(calendar: Calendar, day: date) -> dict[str, object]:
 
 
 def _with_weather(terms: pl.DataFrame, calendar: Calendar, weather: pl.DataFrame) -> pl.DataFrame:
-    """Weather counts by how it differs from that of the days behind the level and momentum."""
+    """Add weather terms, relative to the weather of the days that gave the level and momentum."""
     rain, temperature = pl.col("precipitation_mm").clip(0), pl.col("temperature_c")
     hourly = (
         weather.drop_nulls()

@@ -11,7 +11,7 @@ from dockcast.features.schema import STATION_INFO
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast_models.forecast.cases import Cases
-from dockcast_models.forecast.intervals import Spread
+from dockcast_models.forecast.intervals import NegativeBinomial
 from dockcast_models.forecast.result import (
     MOST_HOURS,
     SEASONAL,
@@ -40,13 +40,13 @@ def forecast_demand(
     operator, settings = mapping.operator, home.settings.forecast
     record = DemandRecord.load(home.lake, mapping)
     calendar, now = record.calendar, datetime.now(UTC)
-    # Whatever has arrived is known now, even if it came before it was due.
+    # A forecast for now may use a file that arrived ahead of the operator's usual lag.
     past = at if at and at < now else None
     at = (at or now).astimezone(UTC)
     features = _features(home, record, past)
     cases = Cases.of(calendar, features, calendar.hours_from(at, hours))
     notes: list[str] = []
-    means, spread = cases.seasonal, Spread()
+    means, spread = cases.seasonal, NegativeBinomial()
     if version := load_versions(home.lake, operator).in_service(past):
         model = load_model(home.lake, version)
         wants_weather = use_weather and model.city_with_weather

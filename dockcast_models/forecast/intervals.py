@@ -15,7 +15,7 @@ _LOG_MEANS = np.arange(np.log(1e-3), np.log(2e4), 0.01)
 
 
 @dataclass(frozen=True)
-class Spread:
+class NegativeBinomial:
     """A negative binomial with variance `mean * (1 + groups + swings * mean)`."""
 
     # People who ride together.
@@ -24,7 +24,7 @@ class Spread:
     swings: float = 0.2
 
     @classmethod
-    def fit(cls, means: Floats, counts: Floats) -> "Spread":
+    def fit(cls, means: Floats, counts: Floats) -> "NegativeBinomial":
         """Maximum likelihood by grid search, on an even sample of the counts."""
         step = len(means) // 20_000 + 1
         sample = np.maximum(means[::step].astype(np.float64), 1e-3), counts[::step]
@@ -53,4 +53,4 @@ class Spread:
         return float(np.sum(ways + size * np.log(chance) + counts * np.log1p(-chance)))
 
 
-POISSON = Spread(groups=1e-4, swings=0)
+POISSON = NegativeBinomial(groups=1e-4, swings=0)

@@ -11,7 +11,7 @@ from dockcast.features.cube import Floats
 from dockcast_models.forecast.cases import Cases
 from dockcast_models.forecast.city_factor import CityFactor
 from dockcast_models.forecast.examples import Examples
-from dockcast_models.forecast.intervals import Spread
+from dockcast_models.forecast.intervals import NegativeBinomial
 from dockcast_models.forecast.tree_inputs import input_matrix, tree_inputs
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class LearnedModel:
     trees: str
     city: CityFactor
     city_with_weather: CityFactor | None
-    spread: Spread
+    spread: NegativeBinomial
 
     @classmethod
     def fit(cls, examples: Examples, weather: pl.DataFrame | None = None) -> "LearnedModel":
@@ -57,10 +57,10 @@ class LearnedModel:
         with_weather = None if weather is None else CityFactor.fit(cases, *totals, weather)
         # Fitted without the trees, whose errors on their own training set are too small.
         means, is_open = expected * city.predict(cases)[:, None], examples.available == 1
-        return cls(trees, city, with_weather, Spread.fit(means[is_open], trips[is_open]))
+        return cls(trees, city, with_weather, NegativeBinomial.fit(means[is_open], trips[is_open]))
 
     def predict(self, cases: Cases, weather: pl.DataFrame | None = None) -> Floats:
-        """[case, direction] expected trips. Hours of unknown weather go without."""
+        """[case, direction] expected trips. Unknown weather is left out of its hour."""
         factor = self.city.predict(cases)
         if weather is not None and self.city_with_weather:
             with_weather = self.city_with_weather.predict(cases, weather)
@@ -77,7 +77,10 @@ class LearnedModel:
 
 
 def _day_ratios(cases: Cases, expected: Floats, actual: Floats) -> Floats:
-    """[case]: its day's actual over expected trips. With this offset the trees learn stations."""
+    """[case]: its day's actual over expected trips.
+
+    Used as an offset, so that the trees learn what differs between stations and not between days.
+    """
     sums = cases.hours.select("day", "lead_days", expected=expected, actual=actual).select(
         (pl.col("expected", "actual").cast(pl.Float64).sum() + 1).over("day", "lead_days")
     )

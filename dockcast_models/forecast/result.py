@@ -9,7 +9,7 @@ from dockcast.errors import DockcastError
 from dockcast.features.cube import Floats
 from dockcast.features.schema import DIRECTIONS
 from dockcast_models.forecast.cases import Cases
-from dockcast_models.forecast.intervals import HIGH, LOW, Spread
+from dockcast_models.forecast.intervals import HIGH, LOW, NegativeBinomial
 
 SEASONAL = "seasonal"
 MOST_HOURS = 168
@@ -51,7 +51,7 @@ class Forecast:
         ).with_columns(pl.col("hour", "data_through").dt.convert_time_zone(self.timezone))
 
 
-def with_intervals(cases: Cases, means: Floats, spread: Spread) -> pl.DataFrame:
+def with_intervals(cases: Cases, means: Floats, spread: NegativeBinomial) -> pl.DataFrame:
     """The `hours` of a forecast, from [case, direction] means."""
     bounds = {"low": spread.quantile(means, LOW), "high": spread.quantile(means, HIGH)}
     return cases.keys().with_columns(

@@ -42,7 +42,7 @@ def tree_inputs(cases: Cases) -> dict[str, Floats]:
         "momentum_longer": momentum[:, 2] / momentum[:, 1],
         "daily_trips": daily(28),
         **{name: cases.scalar(name) for name in ("burstiness", "days_idle", "member_share")},
-        # Beyond a month it would only tell the trees the date.
+        # Capped at a month: a larger value would only let the trees memorise the date.
         "days_open": np.minimum(cases.scalar("days_open"), 28),
     }
 

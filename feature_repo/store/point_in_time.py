@@ -87,7 +87,7 @@ def _demand_rows(
         (window.days[-1], [DEMAND_VIEWS[name](window) for name in views])
         for window in windows(record, days["day"].unique().to_list())
     )
-    # Only the rows asked for outlive their batch, which bounds the memory.
+    # Only the requested rows of each batch are kept, which bounds the memory.
     while batch := dict(islice(computed, _DAYS_PER_JOIN)):
         requests = asked.filter(pl.col("day").is_between(min(batch), max(batch)))
         for name, frames in zip(views, zip(*batch.values(), strict=True), strict=True):

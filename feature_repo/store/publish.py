@@ -68,7 +68,7 @@ def republish(home: Home, mapping: Mapping) -> None:
 
 
 def republish_if_outdated(home: Home, store: FeatureStore, record: DemandRecord) -> bool:
-    """Mend a store that was lost, or that a crash or an upgrade left behind the lake."""
+    """Repair a store that was lost, or that a crash or an upgrade left behind the lake."""
     mapping = record.mapping
     expected = record.revision if record.covered_days else None
     is_outdated = bool(_read_city(store, mapping.operator)["revision"][0] != expected)
@@ -78,19 +78,19 @@ def republish_if_outdated(home: Home, store: FeatureStore, record: DemandRecord)
 
 
 def republish_missing(home: Home) -> list[str]:
-    """Mend every operator, and name those that needed it. One's fault holds up no other."""
-    mended, faults = [], []
+    """Repair every operator, and name those that needed it. One's fault holds up no other."""
+    repaired, faults = [], []
     with open_store(home) as store:
         for operator in operators_with_trips(home.lake):
             try:
                 record = DemandRecord.load(home.lake, load_mapping(home, operator))
                 if republish_if_outdated(home, store, record):
-                    mended.append(operator)
+                    repaired.append(operator)
             except (DockcastError, OSError) as error:
                 faults.append(f"{operator} was not republished: {error}")
     if faults:
         raise DockcastError("\n".join(faults))
-    return mended
+    return repaired
 
 
 def _read_city(store: FeatureStore, operator: str) -> pl.DataFrame:

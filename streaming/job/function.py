@@ -6,14 +6,17 @@ so a message costs its own size in state, however large the system that it belon
 
 import hashlib
 import os
+import threading
 import time
 import zlib
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import orjson
+import psutil
 from pyflink.common import Types
 from pyflink.datastream import KeyedProcessFunction, RuntimeContext
 from pyflink.datastream.state import ListStateDescriptor, ValueStateDescriptor
@@ -24,7 +27,6 @@ from dockcast.supply.gbfs import INFORMATION, BadRecordError
 from dockcast.supply.messages import FORMAT, Message, decode_message
 from dockcast.supply.station import StationTrack
 from dockcast.supply.tracker import SupplyTracker
-from streaming.job.orphans import exit_with_the_jvm
 
 if TYPE_CHECKING:
     from streaming.job.online_writer import OnlineWriter
@@ -54,7 +56,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         # Imported here, so that the process that only submits the job is spared Feast.
         from feature_repo.store.connection import open_store
 
-        exit_with_the_jvm()
+        _exit_with_the_jvm()
         root = Path(os.environ.get("DOCKCAST_HOME") or self._submitted_from).expanduser()
         if not root.is_dir():
             raise DockcastError(f"This task manager has no {root}. Set DOCKCAST_HOME for it.")
@@ -139,7 +141,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
             journaled = 0
             for received_at, payload in self._journal.get():
                 journaled += len(_track(tracker, decode_message(payload), payload, received_at))
-            # Puts back whatever a lost Valkey no longer has.
+            # Rewrites every station, in case Valkey has lost its data.
             writer.serve(tracker.tracks)
             self._operators[name] = _OperatorState(tracker, writer, journaled)
         return self._operators[name]
@@ -176,3 +178,19 @@ def _dead_letter(payload: bytes, received_at: float, faults: list[str]) -> str:
         "message": payload[:_DEAD_LETTER_BYTES].decode(errors="replace"),
     }
     return orjson.dumps(letter).decode()
+
+
+@cache
+def _exit_with_the_jvm() -> None:
+    """Beam's Python worker lives on when its JVM is killed, beside the worker that replaces it."""
+    for ancestor in psutil.Process().parents():
+        if ancestor.name() == "java":
+            threading.Thread(target=_exit_after, args=(ancestor,), daemon=True).start()
+            return
+
+
+def _exit_after(jvm: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        while jvm.is_running() and jvm.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(1)

@@ -40,7 +40,9 @@ class OnlineWriter:
         if not tracks.keys() <= self._keys.keys():
             self.describe({}, seen=tracks)
         if self._served_at:
-            tracks = {key: track for key, track in tracks.items() if self._caught_up(key, track)}
+            tracks = {
+                key: track for key, track in tracks.items() if self._has_caught_up(key, track)
+            }
         if not tracks:
             return
         keys = [self._keys[feed_id] for feed_id in tracks]
@@ -78,7 +80,7 @@ class OnlineWriter:
             raise BadRecordError(str(error)) from error
         return update_directory(self._home.lake, mapping, described, seen).keys
 
-    def _caught_up(self, feed_id: str, track: StationTrack) -> bool:
+    def _has_caught_up(self, feed_id: str, track: StationTrack) -> bool:
         if track.observed_at < self._served_at.get(feed_id, 0):
             return False
         self._served_at.pop(feed_id, None)

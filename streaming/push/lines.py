@@ -61,7 +61,7 @@ def read_batch(lines: list[bytes]) -> Batch:
 def _normalise(record: dict[str, Any]) -> tuple[str, Station]:
     table = table_of(record)
     station = normalise_station(table, record)
-    # The time of receipt would make a retried batch look like news.
+    # With the time of receipt, a retried batch would look like a new observation.
     if station.get("last_updated") is None:
         raise BadRecordError("last_updated must say when this was observed")
     if table == STATUS and "num_bikes_available" not in station:

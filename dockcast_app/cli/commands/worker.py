@@ -11,14 +11,14 @@ from dockcast.errors import DockcastError
 app = typer.Typer()
 
 
-class Queue(StrEnum):
+class QueueChoice(StrEnum):
     LIVE = "live"
     BACKFILL = "backfill"
 
 
 @app.command()
 def worker(
-    queue: Queue, slots: Annotated[int, typer.Option(min=1, help="Runs at once.")] = 1
+    queue: QueueChoice, slots: Annotated[int, typer.Option(min=1, help="Runs at once.")] = 1
 ) -> None:
     """Run a Celery worker for the live or the backfill queue of a cluster."""
     from dockcast.home import Home

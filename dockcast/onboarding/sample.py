@@ -28,8 +28,8 @@ def read_sample(path: Path, scratch: Path, encoding: str) -> pl.DataFrame:
 
 
 def _rows(table: RawTable) -> pl.DataFrame:
-    named = [head for head in table.heads() if not any(map(_VALUE.search, head.cells))]
-    header = max(named, key=lambda head: head.filled, default=None)
+    named = [top_row for top_row in table.top_rows() if not any(map(_VALUE.search, top_row.cells))]
+    header = max(named, key=lambda top_row: top_row.filled, default=None)
     if header is None or header.filled < 2:
         return pl.DataFrame()
     positions = {cell: position for position, cell in enumerate(header.cells) if cell}

@@ -11,7 +11,7 @@ import polars as pl
 
 from dockcast.reading import limits
 from dockcast.reading.splitter import Splitter
-from dockcast.reading.table import Head, without_empty_rows
+from dockcast.reading.table import TopRow, without_empty_rows
 from dockcast.reading.text import Lines, marked
 
 _DELIMITERS = ",;\t|"
@@ -25,19 +25,19 @@ class DelimitedTable:
             marked(line) for line in islice(io.BytesIO(self._first.data), 2 * limits.HEAD_ROWS)
         ]
 
-    def heads(self) -> list[Head]:
-        heads = []
+    def top_rows(self) -> list[TopRow]:
+        top_rows = []
         for position, line in enumerate(self._top[: limits.HEAD_ROWS]):
             delimiter = max(_DELIMITERS, key=re.sub('"[^"]*"', "", line).count)
             quote = "'" if line.startswith("'") else '"'
             cells = _loose_cells(line, delimiter, quote)
             if any(cells):
-                heads.append(Head(cells, position, delimiter, quote))
-        return heads
+                top_rows.append(TopRow(cells, position, delimiter, quote))
+        return top_rows
 
-    def blocks(self, head: Head, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
-        skipped = head.position + is_header
-        splitter = Splitter(head.delimiter, head.quote, *self._widths(head, skipped))
+    def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
+        skipped = top_row.position + is_header
+        splitter = Splitter(top_row.delimiter, top_row.quote, *self._widths(top_row, skipped))
         held = b""
         for lines in chain([self._first.after(skipped)], self._rest):
             if held:
@@ -52,15 +52,17 @@ class DelimitedTable:
             last = Lines.of(held, lines.first + lines.count - held.count(b"\n"))
             yield without_empty_rows(splitter.split_irregular(last, may_hold=False)[0])
 
-    def _widths(self, head: Head, skipped: int) -> tuple[int, frozenset[int]]:
+    def _widths(self, top_row: TopRow, skipped: int) -> tuple[int, frozenset[int]]:
         """The usual field count and every right one: spreadsheets pad a header, rows or both."""
-        named = _filled_width(head.cells)
-        rows = [_loose_cells(line, head.delimiter, head.quote) for line in self._top[skipped:]]
+        named = _filled_width(top_row.cells)
+        rows = [
+            _loose_cells(line, top_row.delimiter, top_row.quote) for line in self._top[skipped:]
+        ]
         counts = Counter(len(row) for row in rows if 0 < _filled_width(row) <= named <= len(row))
-        usual = len(head.cells)
+        usual = len(top_row.cells)
         if counts and 2 * (commonest := counts.most_common(1)[0])[1] > sum(map(any, rows)):
             usual = min(commonest[0], limits.COLUMNS)
-        return usual, frozenset({usual, named, len(head.cells)})
+        return usual, frozenset({usual, named, len(top_row.cells)})
 
 
 def _loose_cells(line: str, delimiter: str, quote: str) -> tuple[str, ...]:

@@ -59,10 +59,15 @@ def read_delivery(
 def _read_table(
     table: RawTable, name: str, mapping: Mapping, days: Days | None
 ) -> Iterator[TripBatch | StationTable]:
-    matches = closest_matches(table.heads(), mapping)
-    head, wanted = matches[0].head, {at for match in matches for at in match.positions.values()}
-    rest = (block for block in table.blocks(head, matches[0].shape.header, wanted) if block.height)
-    first = next(rest, numbered(pl.DataFrame(schema=cell_schema(len(head.cells))), 1))
+    matches = closest_matches(table.top_rows(), mapping)
+    top_row, wanted = (
+        matches[0].top_row,
+        {at for match in matches for at in match.positions.values()},
+    )
+    rest = (
+        block for block in table.blocks(top_row, matches[0].shape.header, wanted) if block.height
+    )
+    first = next(rest, numbered(pl.DataFrame(schema=cell_schema(len(top_row.cells))), 1))
     match = best_match(matches, first, mapping)
     blocks = map(match.fields, chain([first], rest))
     part = Part(name, match.shape.name, match.shape.id_space, extra_columns=match.extra)

@@ -10,7 +10,7 @@ from dockcast.errors import UnreadableFileError
 from dockcast.mappings.layout import Layout, StationListLayout, column_key
 from dockcast.mappings.model import Mapping
 from dockcast.reading import limits
-from dockcast.reading.table import Head
+from dockcast.reading.table import TopRow
 from dockcast.reading.text import BROKEN
 
 _DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d{8}")
@@ -30,7 +30,7 @@ class HeaderMatch:
     """How one row, taken as the header, compares with a layout or station list."""
 
     shape: Layout | StationListLayout
-    head: Head
+    top_row: TopRow
     # The position of each field's column.
     positions: dict[str, int]
     extra: tuple[str, ...] = ()
@@ -52,39 +52,39 @@ class HeaderMatch:
         return pl.DataFrame({"line": block["line"], "malformed": block["malformed"], **cells})
 
 
-def closest_matches(heads: list[Head], mapping: Mapping) -> list[HeaderMatch]:
+def closest_matches(top_rows: list[TopRow], mapping: Mapping) -> list[HeaderMatch]:
     """The layouts or station lists that tie for best. Only the rows below can tell them apart."""
-    if not heads:
+    if not top_rows:
         raise UnknownTableError("it is empty. Deliver it again.", may_hold_trips=False)
     shapes: list[Layout | StationListLayout] = [*mapping.layouts, *mapping.station_lists]
     tried = []
-    for head in heads:
-        if len(head.cells) > limits.COLUMNS and any(head.cells[limits.COLUMNS :]):
+    for top_row in top_rows:
+        if len(top_row.cells) > limits.COLUMNS and any(top_row.cells[limits.COLUMNS :]):
             raise UnknownTableError(f"it has over the limit of {limits.COLUMNS:,} columns.", True)
-        matches = [_match(shape, head) for shape in shapes if shape.header]
+        matches = [_match(shape, top_row) for shape in shapes if shape.header]
         tried += matches
         if complete := [match for match in matches if not match.missing_required]:
             best = min(match.distance for match in complete)
             closest = [match for match in complete if match.distance == best]
             _require_unambiguous(closest[0], matches)
-            _require_no_trips_above(head, heads)
+            _require_no_trips_above(top_row, top_rows)
             return closest
     headerless = [
-        match for shape in shapes if not shape.header and (match := _by_position(shape, heads))
+        match for shape in shapes if not shape.header and (match := _by_position(shape, top_rows))
     ]
     if not headerless:
-        raise _unknown(heads, tried, mapping)
+        raise _unknown(top_rows, tried, mapping)
     return headerless
 
 
-def _match(shape: Layout | StationListLayout, head: Head) -> HeaderMatch:
+def _match(shape: Layout | StationListLayout, top_row: TopRow) -> HeaderMatch:
     known = {column_key(column): column for column in shape.columns}
     known |= {column_key(alias): column for alias, column in shape.aliases.items()}
-    keys = [column_key(cell) for cell in head.cells]
+    keys = [column_key(cell) for cell in top_row.cells]
     found = Counter(known[key] for key in keys if key in known)
     return HeaderMatch(
         shape,
-        head,
+        top_row,
         positions={
             field: position
             for position, key in enumerate(keys)
@@ -92,7 +92,7 @@ def _match(shape: Layout | StationListLayout, head: Head) -> HeaderMatch:
         },
         extra=tuple(
             cell.replace(BROKEN, "?")
-            for cell, key in zip(head.cells, keys, strict=True)
+            for cell, key in zip(top_row.cells, keys, strict=True)
             if key and key not in known
         ),
         missing=tuple(
@@ -115,7 +115,7 @@ def _require_unambiguous(match: HeaderMatch, others: list[HeaderMatch]) -> None:
             raise UnreadableFileError(_describe_mismatch(other))
 
 
-def _by_position(shape: Layout | StationListLayout, heads: list[Head]) -> HeaderMatch | None:
+def _by_position(shape: Layout | StationListLayout, top_rows: list[TopRow]) -> HeaderMatch | None:
     """A headerless match, if the table begins with values and not with an unknown header."""
     positions: dict[str, int] = {
         field: position for position, field in enumerate(shape.columns.values()) if field
@@ -124,7 +124,7 @@ def _by_position(shape: Layout | StationListLayout, heads: list[Head]) -> Header
         key_column, spelling = positions.get("start_date", positions["start_time"]), _DATE_LIKE
     else:
         key_column, spelling = positions.get("station_id", 0), _NUMBER
-    rows = [head for head in heads if head.filled > 1]
+    rows = [top_row for top_row in top_rows if top_row.filled > 1]
     if not rows or not any(map(spelling.search, rows[0].cells)):
         return None
     for row in rows[:5]:
@@ -133,23 +133,25 @@ def _by_position(shape: Layout | StationListLayout, heads: list[Head]) -> Header
     return None
 
 
-def _require_no_trips_above(header: Head, heads: list[Head]) -> None:
-    for head in heads[: heads.index(header)]:
-        if 2 * head.filled > header.filled > 4 and any(map(_TIME_LIKE.search, head.cells)):
+def _require_no_trips_above(header: TopRow, top_rows: list[TopRow]) -> None:
+    for top_row in top_rows[: top_rows.index(header)]:
+        if 2 * top_row.filled > header.filled > 4 and any(map(_TIME_LIKE.search, top_row.cells)):
             raise UnreadableFileError(
-                f"line {head.position + 1} looks like a trip but is above the header. "
+                f"line {top_row.position + 1} looks like a trip but is above the header. "
                 "Move the header to the top."
             )
 
 
-def _unknown(heads: list[Head], tried: list[HeaderMatch], mapping: Mapping) -> UnknownTableError:
-    has_times = any(_TIME_LIKE.search(cell) for head in heads for cell in head.cells)
+def _unknown(
+    top_rows: list[TopRow], tried: list[HeaderMatch], mapping: Mapping
+) -> UnknownTableError:
+    has_times = any(_TIME_LIKE.search(cell) for top_row in top_rows for cell in top_row.cells)
     nearest = min(tried, key=lambda match: match.distance, default=None)
     if nearest and len(nearest.positions) > len(nearest.missing_required):
         is_layout = isinstance(nearest.shape, Layout)
         return UnknownTableError(_describe_mismatch(nearest), has_times or is_layout)
     # A title has fewer cells than the header below it.
-    widest = max(heads[:10], key=lambda head: head.filled)
+    widest = max(top_rows[:10], key=lambda top_row: top_row.filled)
     if "".join(widest.cells).count(BROKEN) > 4:
         return UnknownTableError(
             "it is damaged, or is not text in Unicode or the mapping's `encoding`. "

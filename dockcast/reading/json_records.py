@@ -13,7 +13,7 @@ import polars as pl
 
 from dockcast.errors import UnreadableFileError
 from dockcast.reading import limits
-from dockcast.reading.table import BLOCK_ROWS, Head, numbered, without_empty_rows
+from dockcast.reading.table import BLOCK_ROWS, TopRow, numbered, without_empty_rows
 from dockcast.reading.text import BROKEN, Lines, line_blocks
 
 _OPENING = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
@@ -42,13 +42,13 @@ class JsonTable:
         self._first = next(blocks, Lines(b"", 1, 0))
         self._rest = blocks
 
-    def heads(self) -> list[Head]:
+    def top_rows(self) -> list[TopRow]:
         top = islice(io.BytesIO(self._first.data), _RECORDS_SEARCHED_FOR_KEYS)
         keys = {key: None for line in top for key in _record(line) or {}}
-        return [Head(tuple(keys))] if keys else []
+        return [TopRow(tuple(keys))] if keys else []
 
-    def blocks(self, head: Head, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
-        positions = {head.cells[position]: str(position) for position in sorted(wanted)}
+    def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
+        positions = {top_row.cells[position]: str(position) for position in sorted(wanted)}
         for lines in chain([self._first], self._rest):
             block = _split(lines, positions)
             wrapped = [name for name in positions.values() if _is_wrapped(block[name])]

@@ -22,7 +22,7 @@ def _evidence_against(
     match: HeaderMatch, sample: pl.DataFrame, mapping: Mapping
 ) -> tuple[float, ...]:
     """A sort key: durations that disagree, then an inexact header, then the wrong period."""
-    named = [cell for cell in match.head.cells if cell]
+    named = [cell for cell in match.top_row.cells if cell]
     is_inexact = named != [column for column in match.shape.columns if column]
     if not isinstance(match.shape, Layout):
         return False, is_inexact

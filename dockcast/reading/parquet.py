@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from dockcast.errors import UnreadableFileError
-from dockcast.reading.table import BLOCK_ROWS, Head, numbered, without_empty_rows
+from dockcast.reading.table import BLOCK_ROWS, TopRow, numbered, without_empty_rows
 
 
 class ParquetTable:
@@ -16,10 +16,10 @@ class ParquetTable:
         with _refusing_damage():
             self._schema = self._rows.collect_schema()
 
-    def heads(self) -> list[Head]:
-        return [Head(tuple(self._schema))]
+    def top_rows(self) -> list[TopRow]:
+        return [TopRow(tuple(self._schema))]
 
-    def blocks(self, head: Head, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
+    def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
         kinds = self._schema.dtypes()
         rows = self._rows.select(_cell(position, kinds[position]) for position in sorted(wanted))
         line = 1

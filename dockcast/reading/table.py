@@ -12,8 +12,8 @@ BLOCK_ROWS = 200_000
 
 
 @dataclass(frozen=True)
-class Head:
-    """One of a table's first rows."""
+class TopRow:
+    """One of a table's first rows, which may be its header."""
 
     cells: tuple[str, ...]
     # How many lines come before it.
@@ -27,11 +27,11 @@ class Head:
 
 
 class RawTable(Protocol):
-    def heads(self) -> list[Head]:
+    def top_rows(self) -> list[TopRow]:
         """The first non-empty rows, in order."""
 
-    def blocks(self, head: Head, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
-        """The non-empty rows from `head` on: `line`, `malformed`, and cells named by position."""
+    def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
+        """Non-empty rows from `top_row` on: `line`, `malformed`, and cells named by position."""
 
 
 def cell_schema(width: int) -> dict[str, pl.DataType]:

@@ -8,19 +8,19 @@ import polars as pl
 
 from dockcast.errors import UnreadableFileError
 from dockcast.reading import limits
-from dockcast.reading.table import BLOCK_ROWS, Head, cell_schema, numbered, without_empty_rows
+from dockcast.reading.table import BLOCK_ROWS, TopRow, cell_schema, numbered, without_empty_rows
 
 
 class SheetTable:
     def __init__(self, cells: pl.DataFrame) -> None:
         self._cells = cells.rename(dict(zip(cells.columns, cell_schema(cells.width), strict=True)))
 
-    def heads(self) -> list[Head]:
+    def top_rows(self) -> list[TopRow]:
         top = self._cells.head(limits.HEAD_ROWS).fill_null("").iter_rows()
-        return [Head(cells, position) for position, cells in enumerate(top) if any(cells)]
+        return [TopRow(cells, position) for position, cells in enumerate(top) if any(cells)]
 
-    def blocks(self, head: Head, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
-        for start in range(head.position + is_header, self._cells.height, BLOCK_ROWS):
+    def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
+        for start in range(top_row.position + is_header, self._cells.height, BLOCK_ROWS):
             yield without_empty_rows(numbered(self._cells.slice(start, BLOCK_ROWS), start + 1))
 
 

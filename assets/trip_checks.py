@@ -18,11 +18,15 @@ _ERROR, _WARN = dg.AssetCheckSeverity.ERROR, dg.AssetCheckSeverity.WARN
 
 # None is blocking: a bad file must not keep the run's other files from being published.
 _CHECKS = {
-    "files_readable": FileCheck("Each file is in a known layout.", _ERROR, lambda d: d.error),
-    "files_not_held": FileCheck(
-        "No file is too corrupt, or replaces too much, to publish.",
+    "files_readable": FileCheck(
+        "Each file is in a known layout.",
         _ERROR,
-        lambda d: d.hold if d.is_held else None,
+        lambda d: d.error if d.state == "unreadable" else None,
+    ),
+    "files_not_held": FileCheck(
+        "No file waits for a person to release or withdraw it.",
+        _ERROR,
+        lambda d: d.hold,
     ),
     "usual_size": FileCheck("No file is far smaller than usual.", _WARN, lambda d: d.size_warning),
     "known_columns": FileCheck("No file has extra columns.", _WARN, lambda d: d.column_warning),

@@ -1,5 +1,6 @@
 """One operator's `raw_trips`, `trip_quality` and `trip_feature_build`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -17,11 +18,10 @@ from dockcast.mappings.model import Mapping
 from dockcast.sources import arrivals
 from dockcast.sources.pending import finish_backfill
 from dockcast.sources.source import Stamp
+from dockcast.trips.accounts import FileAccount, file_accounts
 from dockcast.trips.gate.gating import gate_deliveries, rules_version
-from dockcast.trips.landing.ledger import Delivery, load_ledger
+from dockcast.trips.landing.ledger import Delivery, Ledger, load_ledger
 from dockcast.trips.landing.raw import land
-from dockcast.trips.manifest import Manifest
-from dockcast.trips.report import account
 
 TRIP_ASSETS = ("raw_trips", "trip_quality", "trip_feature_build")
 
@@ -109,7 +109,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         required_resource_keys=EVERY_RUN | {"run_state", "duckdb"},
     )
     def trip_feature_build(context: dg.AssetExecutionContext) -> None:
-        """All deliveries merged into hourly counts and stations, and published to Feast."""
+        """The served files merged into hourly counts and stations, and published to Feast."""
         from dockcast.trips.history import TripHistory
         from dockcast.trips.merge.build import build
         from feature_repo.store.connection import open_store
@@ -119,7 +119,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         connect = context.resources.duckdb.get_connection
         with open_store(home) as store:
             prepare = partial(prepare_demand, store, mapping)
-            manifest = build(connect, home.lake, mapping, deliveries, prepare)
+            manifest = build(connect, home.lake, mapping, prepare)
         finish_backfill(home, operator, days)
         history = TripHistory(home.lake, manifest)
         last_day = max(history.covered_days(), default=None)
@@ -127,7 +127,10 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         if last_day:
             busiest = history.hourly(last_day, last_day).top_k(10, by="departures")
             newest["busiest_hours"] = preview(busiest[:, :4])
-        describe_days(context, days, deliveries, partial(_describe_built, manifest), newest)
+        ledger = Ledger(deliveries=list(manifest.files.values()))
+        accounts = file_accounts(ledger, manifest, [delivery.number for delivery in deliveries])
+        describe = partial(_describe_built, {account.version: account for account in accounts})
+        describe_days(context, days, deliveries, describe, newest)
 
     return [raw_trips, trip_quality, trip_feature_build]
 
@@ -145,10 +148,18 @@ def _describe_raw(deliveries: Sequence[Delivery]) -> Metadata:
 
 
 def _describe_gated(deliveries: Sequence[Delivery]) -> Metadata:
-    report = account(deliveries, Manifest())
-    return {"rows_read": report.rows_read, "passed": report.accepted, **report.quarantined}
+    gated = [d.gated for d in deliveries if d.gated and d.state in ("served", "held")]
+    return {
+        "rows_read": sum(one.rows_read for one in gated),
+        "passed": sum(one.passed for one in gated),
+        **sum((Counter(one.quarantined) for one in gated), Counter[str]()),
+    }
 
 
-def _describe_built(manifest: Manifest, deliveries: Sequence[Delivery]) -> Metadata:
-    report = account([delivery for delivery in deliveries if delivery.is_fit], manifest)
-    return {"accepted": report.accepted, "duplicates": report.duplicates}
+def _describe_built(accounts: dict[int, FileAccount], deliveries: Sequence[Delivery]) -> Metadata:
+    own = [accounts[delivery.number] for delivery in deliveries]
+    counts = "duplicates", "replaced", "held", "withdrawn"
+    return {
+        "accepted": sum(account.served for account in own),
+        **{count: sum(getattr(account, count) for account in own) for count in counts},
+    }

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
+from dockcast.trips.accounts import ingest_report
 from dockcast.trips.gate.gating import gate_deliveries
-from dockcast.trips.landing.ledger import Delivery, editing_ledger
+from dockcast.trips.landing.ledger import Delivery, editing_ledger, load_ledger
 from dockcast.trips.landing.raw import filed_days
 from dockcast.trips.merge.build import build
 from dockcast.trips.merge.database import in_memory
-from dockcast.trips.report import account
 
 if __name__ == "__main__":
     home, file = Home.open(), Path(sys.argv[1]).absolute()
@@ -29,6 +29,7 @@ if __name__ == "__main__":
     )
     with editing_ledger(home.lake, mapping.operator) as ledger:
         ledger.deliveries.append(delivery)
-    gated = gate_deliveries(home, mapping, [delivery])
-    report = account(gated, build(in_memory, home.lake, mapping, gated))
+    gate_deliveries(home, mapping, [delivery])
+    manifest = build(in_memory, home.lake, mapping)
+    report = ingest_report(load_ledger(home.lake, mapping.operator), manifest, [1])
     print(json.dumps({"rows_read": report.rows_read, "accepted": report.accepted}))

@@ -10,7 +10,6 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table
 from dockcast.mappings.model import Mapping
 from dockcast.times import UTC_TIME
-from dockcast.trips.coverage import DayTotal
 from dockcast.trips.history import HOURLY, STATIONS, TripHistory
 from dockcast.trips.manifest import Manifest, Month, load_manifest, save_manifest
 
@@ -73,9 +72,9 @@ def store_counts(
         manifest.months[first] = Month(
             hourly_key=key,
             duplicates_key=key,
-            sightings_key=key,
+            observations_key=key,
             last_hour=month.select(pl.max("hour")).item(),
-            days={day: DayTotal(trips, trips) for day, trips in totals.rows()},
+            days={day: (*[0] * 12, trips, *[0] * 11) for day, trips in totals.rows()},
             duplicates_by_delivery={},
         )
     if stations is None:

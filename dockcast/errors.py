@@ -11,6 +11,14 @@ class UnreadableFileError(DockcastError):
     """A delivered file cannot be read as a whole. The caller adds the file's name."""
 
 
+class DamagedLakeError(DockcastError):
+    """A stored table or document is not as it was written."""
+
+    def __init__(self, key: str, fault: str) -> None:
+        operator = key.partition("/")[2].partition("/")[0].removesuffix(".json")
+        super().__init__(f"The lake's {key} {fault}. Run `dockcast rebuild {operator}`.")
+
+
 def describe_invalid(error: ValidationError) -> str:
     """Each faulty key with its fault, on one line."""
     return "; ".join(

@@ -11,7 +11,9 @@ from dockcast.lake.local import LocalLake
 from dockcast.lake.store import Lake
 from dockcast.settings import Settings, read_settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# These open as they are; `dockcast.trips.format_1` reads what differs.
+_EARLIER_FORMATS = {"1"}
 _MARKER = f"{FORMAT_VERSION}\n".encode()
 
 
@@ -26,9 +28,8 @@ class Home:
         home = cls(chosen.expanduser().resolve())
         home.root.mkdir(parents=True, exist_ok=True, mode=0o700)
         marker = home.root / "FORMAT"
-        if not marker.exists():
+        if _needs_marking(str(home.root), marker.read_bytes() if marker.exists() else None):
             write_atomically(marker, _MARKER)
-        _check_format(str(home.root), marker.read_bytes())
         return home
 
     @property
@@ -55,9 +56,8 @@ class Home:
         from dockcast.lake.s3 import S3Lake
 
         lake = S3Lake(self.settings.storage, postgres, self.folder("cache"), self.folder("scratch"))
-        if (marker := lake.read("FORMAT")) is None:
+        if _needs_marking(self.settings.storage.lake, lake.read("FORMAT")):
             lake.write("FORMAT", _MARKER)
-        _check_format(self.settings.storage.lake, marker or _MARKER)
         return lake
 
     def folder(self, *parts: str) -> Path:
@@ -67,9 +67,14 @@ class Home:
         return path
 
 
-def _check_format(place: str, marker: bytes) -> None:
-    if (found := marker.decode(errors="replace").strip()) != str(FORMAT_VERSION):
+def _needs_marking(place: str, marker: bytes | None) -> bool:
+    """An earlier format is marked at once, so that the Dockcast that wrote it keeps out."""
+    found = marker and marker.decode(errors="replace").strip()
+    if marker is None or found in _EARLIER_FORMATS:
+        return True
+    if found != str(FORMAT_VERSION):
         raise DockcastError(
-            f"{place} has format {found}, and this Dockcast reads format {FORMAT_VERSION}. "
+            f"{place} has format {found!s}, and this Dockcast reads format {FORMAT_VERSION}. "
             "Upgrade Dockcast, or point it elsewhere."
         )
+    return False

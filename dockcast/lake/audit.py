@@ -5,10 +5,10 @@ the same however long the history is, and a missing record or page can be notice
 """
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from dockcast.errors import DockcastError
 from dockcast.lake.digest import file_digest
@@ -23,7 +23,8 @@ class Record(BaseModel):
 
 
 class Page(BaseModel):
-    previous_day: date | None = None
+    # The name of the page before. Format 1 named pages by day, and called this `previous_day`.
+    previous: str | None = Field(None, validation_alias=AliasChoices("previous", "previous_day"))
     records: list[Record] = []
 
 
@@ -34,9 +35,11 @@ def issue_record(lake: Lake, operator: str, kind: str, file: Path) -> Record:
         now = datetime.now(UTC)
         page = _read_page(lake, operator, kind, "latest") or Page()
         last = page.records[-1] if page.records else None
-        if last and (last_day := last.issued_at.date()) < now.date():
-            lake.write(_page_key(operator, kind, str(last_day)), page.model_dump_json().encode())
-            page = Page(previous_day=last_day)
+        if last and last.issued_at.date() != now.date():
+            # Named by version, since a clock that was set wrong can bring a day round twice.
+            name = f"v{last.version:09}"
+            lake.write(_page_key(operator, kind, name), page.model_dump_json().encode())
+            page = Page(previous=name)
         record = Record(
             key=f"issued/{operator}/{kind}/{now:%Y-%m-%d/%H%M%S.%f}{file.suffix}",
             version=last.version + 1 if last else 1,
@@ -56,15 +59,21 @@ def latest_record(lake: Lake, operator: str, kind: str) -> Record | None:
 
 def all_records(lake: Lake, operator: str) -> Iterator[Record]:
     """Every record of every kind, newest first within a kind."""
-    kinds = {key.split("/")[2] for key in lake.list(f"journal/{operator}")}
-    for kind in sorted(kinds):
+    stored = lake.list(f"journal/{operator}")
+    for kind in sorted({key.split("/")[2] for key in stored}):
+        names = [Path(key).stem for key in stored if key.split("/")[2] == kind]
+        read: set[str] = set()
         name: str | None = "latest"
         while name:
             page = _read_page(lake, operator, kind, name)
             if page is None:
                 raise DockcastError(f"{_page_key(operator, kind, name)} is missing")
             yield from reversed(page.records)
-            name = str(page.previous_day) if page.previous_day else None
+            read.add(name)
+            name = page.previous
+            if name in read:
+                # A wrong clock made format 1 overwrite a page, and so point in a circle.
+                name = max(set(names) - read, default=None)
 
 
 def _page_key(operator: str, kind: str, name: str) -> str:

@@ -1,14 +1,22 @@
 """Small typed documents in the lake."""
 
-from collections.abc import Iterator
+import json
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from dockcast.errors import DamagedLakeError
 from dockcast.lake.store import Lake
 
 Document = TypeVar("Document", bound=BaseModel)
+
+_CURRENT_FORMAT = b'{"format":2'
+# The last shared documents with their stored bytes. A run reads its ledger and manifest often, and
+# parsing ten years of files each time would be most of its work.
+_recent: deque[tuple[bytes, BaseModel]] = deque(maxlen=4)
 
 
 def load(lake: Lake, key: str, model: type[Document]) -> Document:
@@ -27,6 +35,37 @@ def editing(lake: Lake, key: str, model: type[Document]) -> Iterator[Document]:
         document = load(lake, key, model)
         yield document
         save(lake, key, document)
+
+
+def load_shared(
+    lake: Lake, key: str, model: type[Document], upgrade: Callable[[Any], object]
+) -> Document:
+    """Like `load`, for a large document that nobody changes. `upgrade` converts an older format."""
+    if (content := lake.read(key)) is None:
+        return model()
+    for stored, parsed in tuple(_recent):
+        if stored == content and isinstance(parsed, model):
+            return parsed
+    try:
+        if not is_current_format(content):
+            return model.model_validate(upgrade(json.loads(content)))
+        document = model.model_validate_json(content)
+    except (ValidationError, json.JSONDecodeError, UnicodeDecodeError) as error:
+        raise DamagedLakeError(key, "is damaged") from error
+    _recent.append((content, document))
+    return document
+
+
+def save_shared(lake: Lake, key: str, document: BaseModel) -> None:
+    """The caller must not change the document afterwards."""
+    fields = document.model_dump_json(exclude_defaults=True).encode().removeprefix(b"{")
+    content = _CURRENT_FORMAT + (fields if fields == b"}" else b"," + fields)
+    lake.write(key, content)
+    _recent.append((content, document))
+
+
+def is_current_format(content: bytes) -> bool:
+    return content.startswith(_CURRENT_FORMAT)
 
 
 def operators_in(lake: Lake, folder: str) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from dockcast.errors import DamagedLakeError
 from dockcast.files import flush_to_disk, write_atomically
 from dockcast.lake.digest import file_digest
 from dockcast.lake.scratch import scratch_folder
@@ -30,16 +31,18 @@ class LocalLake(Lake):
         flush_to_disk(target.parent)
 
     def path(self, key: str) -> Path:
+        if not (self._root / key).is_file():
+            raise DamagedLakeError(key, "is missing")
         return self._root / key
 
     def audit(self, key: str, digest: str) -> str | None:
-        if not self.path(key).is_file():
+        if not (self._root / key).is_file():
             return "is missing"
         return None if file_digest(self.path(key)) == digest else "has been changed"
 
     def read(self, key: str) -> bytes | None:
         try:
-            return self.path(key).read_bytes()
+            return (self._root / key).read_bytes()
         except FileNotFoundError:
             return None
 
@@ -49,7 +52,7 @@ class LocalLake(Lake):
     def list(self, prefix: str, after: str = "") -> builtins.list[str]:
         keys = sorted(
             Path(folder, name).relative_to(self._root).as_posix()
-            for folder, _, names in os.walk(self.path(prefix))
+            for folder, _, names in os.walk(self._root / prefix)
             for name in names
             if not Path(folder).name.startswith(".partial-")
         )
@@ -57,7 +60,7 @@ class LocalLake(Lake):
 
     def delete(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self.path(key).unlink(missing_ok=True)
+            (self._root / key).unlink(missing_ok=True)
 
     def lock(self, name: str) -> AbstractContextManager[object]:
         return self._file_lock(name)
@@ -76,6 +79,6 @@ class LocalLake(Lake):
         return FileLock(self._writable(f"locks/{name}.lock"))
 
     def _writable(self, key: str) -> Path:
-        path = self.path(key)
+        path = self._root / key
         path.parent.mkdir(parents=True, exist_ok=True)
         return path

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from boto3.exceptions import Boto3Error
 from botocore.exceptions import BotoCoreError, ClientError
 
-from dockcast.errors import DockcastError
+from dockcast.errors import DamagedLakeError, DockcastError
 from dockcast.files import flush_to_disk
 from dockcast.lake.cache import trim_cache
 from dockcast.lake.digest import new_hash
@@ -53,7 +53,12 @@ class S3Lake(Lake):
             os.utime(copy)
         except FileNotFoundError:
             with self.scratch() as scratch, self._reaching():
-                self._s3.download_file(**self._object(key), Filename=str(scratch / "copy"))
+                try:
+                    self._s3.download_file(**self._object(key), Filename=str(scratch / "copy"))
+                except ClientError as error:
+                    if is_missing(error):
+                        raise DamagedLakeError(key, "is missing") from error
+                    raise
                 self._keep_copy(key, scratch / "copy")
         return copy
 

@@ -20,7 +20,7 @@ class Lake(ABC):
 
     @abstractmethod
     def path(self, key: str) -> Path:
-        """A local, read-only path of an immutable object."""
+        """A local, read-only path of an immutable object. Raises `DamagedLakeError` if gone."""
 
     @abstractmethod
     def audit(self, key: str, digest: str) -> str | None:

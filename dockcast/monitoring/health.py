@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from dockcast.errors import DockcastError
+from dockcast.errors import DamagedLakeError, DockcastError
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
 from dockcast.mappings.catalog import load_mapping
@@ -14,7 +14,6 @@ from dockcast.monitoring.run_watch import load_run_watch
 from dockcast.monitoring.trouble import Trouble
 from dockcast.sources.arrivals import load_watch
 from dockcast.supply.freshness import UNKNOWN_AFTER_S, feed_problem, supply_age_s
-from dockcast.trips.coverage import days_covered_by_history
 from dockcast.trips.landing.ledger import Ledger, load_ledger, operators_with_deliveries
 from dockcast.trips.manifest import load_manifest
 
@@ -48,6 +47,8 @@ def operator_health(home: Home, now: datetime | None = None) -> list[OperatorHea
         health = OperatorHealth(operator=operator, active=operator in home.settings.operators)
         try:
             _examine(home, health, now or datetime.now(UTC))
+        except DamagedLakeError as error:
+            health.note("damaged lake", str(error))
         except DockcastError as error:
             health.note("broken mapping", str(error))
         health.troubles += [
@@ -62,7 +63,7 @@ def operator_health(home: Home, now: datetime | None = None) -> list[OperatorHea
 def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
     lake, operator = home.lake, health.operator
     ledger = load_ledger(lake, operator)
-    covered = days_covered_by_history(load_manifest(lake, operator).day_totals)
+    covered = load_manifest(lake, operator).known_days()
     forecast = latest_record(lake, operator, "forecast")
     issued_at = forecast.issued_at if forecast else None
     health.last_good_day = covered[-1] if covered else None
@@ -77,9 +78,10 @@ def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
         local = now.astimezone(ZoneInfo(mapping.timezone))
         lag_days = mapping.delivery_lag_days
         health.note("unreachable source", load_watch(home, operator).error)
+        closure = home.settings.forecast.closed.get(operator)
         health.note(
             "late file",
-            late_file(local, settings, lag_days, health.last_good_day, ledger.deliveries),
+            late_file(local, settings, lag_days, health.last_good_day, ledger.deliveries, closure),
         )
         if covered and not mapping.is_dockless:
             health.note("missed forecast", missed_forecast(local, settings, issued_at))
@@ -100,5 +102,5 @@ def _stale_feed(health: OperatorHealth, problem: str | None) -> str | None:
 
 def _latest_quarantine_share(ledger: Ledger) -> float | None:
     by_day = sorted(ledger.deliveries, key=lambda delivery: delivery.days.last)
-    with_rows = [d.gated for d in by_day if d.gated and d.gated.rows_read]
+    with_rows = [d.gated for d in by_day if d.gated and d.gated.rows_read and not d.withdrawn_at]
     return 1 - with_rows[-1].passed / with_rows[-1].rows_read if with_rows else None

@@ -42,7 +42,7 @@ class DelimitedTable:
         for lines in chain([self._first.after(skipped)], self._rest):
             if held:
                 lines = Lines.of(held + lines.data, lines.first - held.count(b"\n"))
-            if not lines.count:
+            if not lines.count or lines.data.isspace():
                 continue
             block, held = splitter.split_regular(lines), b""
             if block is None:

@@ -50,6 +50,8 @@ class JsonTable:
     def blocks(self, top_row: TopRow, is_header: bool, wanted: set[int]) -> Iterator[pl.DataFrame]:
         positions = {top_row.cells[position]: str(position) for position in sorted(wanted)}
         for lines in chain([self._first], self._rest):
+            if lines.data.isspace():
+                continue
             block = _split(lines, positions)
             wrapped = [name for name in positions.values() if _is_wrapped(block[name])]
             yield without_empty_rows(

@@ -14,6 +14,7 @@ from dockcast.reading import limits
 
 # Under 32 MB, the C allocator reuses a block's memory and spares the kernel fresh pages.
 BLOCK_BYTES = 28 * limits.MB
+_BLOCK_LINES = 400_000
 
 # Stands in for bytes that are not text, so that they cost their row and no more.
 BROKEN = "\0"
@@ -106,12 +107,26 @@ def line_blocks(chunks: Iterator[bytes]) -> Iterator[Lines]:
         cut = data.rfind(b"\n") + 1
         data, rest = data[:cut], data[cut:]
         limits.require_within(len(rest), limits.LINE_BYTES, "a line's length")
-        if data:
-            yield (lines := Lines.of(data, first))
+        for lines in _in_few_lines(Lines.of(data, first)):
+            yield lines
             first += lines.count
     # Some Windows programs end a file with Ctrl-Z.
     if rest := rest.rstrip(b"\x1a"):
         yield Lines.of(rest + b"\n", first)
+
+
+def _in_few_lines(lines: Lines) -> Iterator[Lines]:
+    """Each line becomes a row of cells, so short or blank lines would swell a block's memory."""
+    if lines.count > _BLOCK_LINES:
+        data, middle = lines.data, len(lines.data) // 2
+        cut = data.rfind(b"\n", 0, middle) + 1 or data.index(b"\n") + 1
+        head = Lines.of(data[:cut], lines.first)
+        yield from _in_few_lines(head)
+        yield from _in_few_lines(
+            Lines(data[cut:], head.first + head.count, lines.count - head.count)
+        )
+    elif lines.count:
+        yield lines
 
 
 def _with_line_feeds(data: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """Which files at an operator's source are new and complete, and taking them in."""
 
+import posixpath
 import time
 from pathlib import PurePosixPath
 
@@ -75,7 +76,8 @@ def take(home: Home, mapping: Mapping, files: dict[str, Stamp]) -> list[Landed]:
                     source.download(path, copy)
                     if source.stamp(path) == files[path]:
                         copies[path] = copy
-        landed = land(home.lake, mapping, list(copies.values()))
+        folders = [posixpath.dirname(path) for path in copies]
+        landed = land(home.lake, mapping, list(copies.values()), folders)
     with documents.editing(home.lake, f"arrivals/{mapping.operator}.json", Arrivals) as arrivals:
         arrivals.taken |= {path: files[path] for path in copies}
     return landed

@@ -75,12 +75,10 @@ def pending_work(home: Home, mapping: Mapping, settled: dict[str, Stamp]) -> lis
 
 
 def unfinished_deliveries(home: Home, mapping: Mapping, ledger: Ledger) -> list[Delivery]:
-    """Landed files that today's mapping has not read, or that are fit but not yet current."""
+    """Landed files that today's rules have not read, or whose state is not yet published."""
     rules = rules_version(mapping, home.settings.gate)
     manifest = load_manifest(home.lake, mapping.operator)
-    return [
-        d for d in ledger.deliveries if d.rules != rules or (d.is_fit and not manifest.serves(d))
-    ]
+    return [d for d in ledger.deliveries if d.rules != rules or not manifest.is_up_to_date_with(d)]
 
 
 def oldest_live_day(home: Home, mapping: Mapping) -> date:

@@ -1,56 +1,90 @@
-"""Which days a set of trips covers. A few stray trips cover nothing."""
+"""Which days a set of trips covers. A few stray trips cover nothing, nor does part of a day."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from statistics import median
-from typing import NamedTuple
 
-MIDDAY_HOURS = range(10, 16)
+# A day's trips in each of its 24 local clock hours.
+TripsByHour = tuple[int, ...]
+
 _COMPARED_DAYS = 14
 _LONGEST_MEMORY = timedelta(days=28)
+# Spill-over from a neighbouring day's file hugs midnight, so it has hardly any trips in these.
+_MIDDAY = slice(10, 16)
+# An hour with no more than this share of its day's trips holds only strays.
+_EMPTY_HOUR_SHARE = 0.001
+# A day is partial if its empty hours usually hold this share of a day, and this many trips are
+# missing from them: too many for chance.
+_LEAST_MISSING_SHARE = 0.05
+_LEAST_MISSING_TRIPS = 15
 
 
-class DayTotal(NamedTuple):
-    trips: int
-    # Spill-over from a neighbouring day's file hugs midnight, so it has hardly any of these.
-    midday_trips: int
+def days_covered_by_file(days: Mapping[date, TripsByHour]) -> list[date]:
+    """The days of which a file holds more than strays. Another file may hold the rest of one."""
+    usual = _day_of_median_trip([sum(hours) for hours in days.values()])
+    return sorted(day for day, hours in days.items() if not _is_stray(hours, usual))
 
 
-def days_covered_by_file(totals: Mapping[date, DayTotal]) -> list[date]:
-    usual = _day_of_median_trip(list(totals.values()))
-    return sorted(day for day, total in totals.items() if not _is_stray(total, usual))
-
-
-def days_covered_by_history(totals: Mapping[date, DayTotal]) -> list[date]:
-    """Judge each day by the covered days before it, so that later trips cannot change the past.
+def days_covered_by_history(days: Mapping[date, TripsByHour]) -> list[date]:
+    """Judge each day by the days before it, so that later trips cannot change the past.
 
     Only the first day of a history or a season has none, and is judged by the days after it.
     """
-    days = sorted(totals)
-    covered: list[date] = []
-    for position, day in enumerate(days):
-        if covered and day - covered[-1] <= _LONGEST_MEMORY:
-            usual = median(totals[earlier].trips for earlier in covered[-_COMPARED_DAYS:])
+    ordered = sorted(days)
+    totals = {day: sum(hours) for day, hours in days.items()}
+    # Partial days are among these, so that new opening hours soon become what is usual.
+    with_trips: list[date] = []
+    covered = []
+    for position, day in enumerate(ordered):
+        if with_trips and day - with_trips[-1] <= _LONGEST_MEMORY:
+            others = with_trips[-_COMPARED_DAYS:]
+            usual = median(totals[other] for other in others)
         else:
-            following = days[position : position + _COMPARED_DAYS]
-            usual = _day_of_median_trip([totals[later] for later in following])
-        if not _is_stray(totals[day], usual):
-            covered.append(day)
+            following = ordered[position : position + _COMPARED_DAYS]
+            usual = _day_of_median_trip([totals[other] for other in following])
+            others = [other for other in following[1:] if not _is_stray(days[other], usual)]
+        if not _is_stray(days[day], usual):
+            with_trips.append(day)
+            if not _is_partial(days[day], [(days[other], totals[other]) for other in others]):
+                covered.append(day)
     return covered
 
 
-def _is_stray(total: DayTotal, usual: float) -> bool:
-    share = total.trips / usual
-    is_handful = total.trips < 10 and share < 0.2 and total.midday_trips < 3
-    is_night_sliver = usual >= 50 and share < 0.5 and total.midday_trips < 0.1 * total.trips
+def trips_by_hour(counts: Sequence[tuple[date, int, int]]) -> dict[date, TripsByHour]:
+    """From rows of day, clock hour and trips."""
+    days: dict[date, list[int]] = {}
+    for day, hour, trips in sorted(counts):
+        days.setdefault(day, [0] * 24)[hour] += trips
+    return {day: tuple(hours) for day, hours in days.items()}
+
+
+def _is_stray(hours: TripsByHour, usual: float) -> bool:
+    trips = sum(hours)
+    share = trips / usual
+    is_handful = trips < 10 and share < 0.2
+    is_night_sliver = usual >= 50 and share < 0.5 and sum(hours[_MIDDAY]) < 0.1 * trips
     return share < 0.02 or is_handful or is_night_sliver
 
 
-def _day_of_median_trip(totals: Sequence[DayTotal]) -> float:
+def _is_partial(hours: TripsByHour, others: Sequence[tuple[TripsByHour, int]]) -> bool:
+    """Bad weather thins a day out, while a missing or cut file empties some of its hours."""
+    trips = sum(hours)
+    empty = [hour for hour, count in enumerate(hours) if count <= _EMPTY_HOUR_SHARE * trips]
+    if not empty or not others:
+        return False
+    shares = sorted(sum(map(other.__getitem__, empty)) / total for other, total in others)
+    # Near the lowest, so that a Sunday's late start is judged by other Sundays.
+    usual_share = shares[len(shares) // 5]
+    # From this day's own level, as a quiet day is expected to have more empty hours.
+    missing = trips * usual_share / max(1 - usual_share, 0.01) - sum(hours[h] for h in empty)
+    return usual_share >= _LEAST_MISSING_SHARE and missing >= _LEAST_MISSING_TRIPS
+
+
+def _day_of_median_trip(totals: Sequence[int]) -> float:
     """A usual day's trips. Weighting by trips keeps many stray days from counting as usual."""
-    remaining = sum(total.trips for total in totals) / 2
+    remaining = sum(totals) / 2
     for total in sorted(totals):
-        remaining -= total.trips
+        remaining -= total
         if remaining <= 0:
-            return total.trips
+            return total
     return 0

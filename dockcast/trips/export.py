@@ -1,7 +1,6 @@
 """An operator's current data as tables for people, with times in its own zone."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 import polars as pl
 
@@ -10,13 +9,12 @@ from dockcast.lake.tables import scan_tables
 from dockcast.mappings.layout import ENDS
 from dockcast.mappings.model import Mapping
 from dockcast.times import UTC_TIME
-from dockcast.trips.gate.places import described
 from dockcast.trips.history import TripHistory
 from dockcast.trips.landing.ledger import Delivery
-from dockcast.trips.merge.corrections import sources_by_day
 from dockcast.trips.merge.database import in_memory
 from dockcast.trips.merge.duplicates import find_copies
-from dockcast.trips.merge.standing import StandingTrips
+from dockcast.trips.merge.served import ServedTrips, by_month, start_days
+from dockcast.trips.places import described
 
 _TRIP_COLUMNS = (
     *("trip_id", "bike_id", "started_at", "ended_at", "duration_s"),
@@ -40,13 +38,13 @@ def stations(history: TripHistory, *, with_superseded: bool) -> Iterator[pl.Data
 
 def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
     """In order of start, each with its stations' names and places as they were that day."""
-    sources = sources_by_day(history.manifest.files.values())
-    if not sources:
+    served = history.manifest.served
+    if not (months := by_month(start_days(served))):
         yield pl.DataFrame(schema=dict.fromkeys(_TRIP_COLUMNS, pl.String))
-    for _, days in groupby(sorted(sources), key=lambda day: day.replace(day=1)):
-        standing = StandingTrips(history.lake, mapping, sources, list(days))
-        merged = standing.without(find_copies(in_memory, standing))
-        table = described(merged, standing.places, "station_id", "lat", "lon")
+    for days in months.values():
+        with_copies = ServedTrips(history.lake, mapping, served, days)
+        merged = with_copies.without(find_copies(in_memory, with_copies))
+        table = described(merged, with_copies.places, "station_id", "lat", "lon")
         for end in ENDS:
             table = _with_station_as_it_was(table, history.stations(), end)
         table = table.sort(

@@ -9,7 +9,6 @@ from dockcast.lake.documents import operators_in
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.times import UTC_TIME, local_midnight
-from dockcast.trips.coverage import days_covered_by_history
 from dockcast.trips.manifest import Manifest, load_manifest
 
 # Only hours with trips. A null station is "away from any station", for the city's total.
@@ -60,7 +59,7 @@ class TripHistory:
 
     def covered_days(self) -> list[date]:
         """The local days whose demand is known, in order. Any other day is unknown."""
-        return days_covered_by_history(self.manifest.day_totals)
+        return self.manifest.known_days()
 
     def hourly(self, first_day: date | None = None, last_day: date | None = None) -> pl.DataFrame:
         """`HOURLY` rows of these local days, both included, in no particular order."""

@@ -1,20 +1,18 @@
-"""The manifest: which objects make up an operator's current trips. Swapping it publishes."""
+"""The manifest: one revision of the ledger, with the tables derived from it.
+
+Readers use nothing else, so swapping it publishes a change whole.
+"""
 
 from datetime import date, datetime
+from typing import Literal
 
 from pydantic import BaseModel
 
 from dockcast.lake import documents
 from dockcast.lake.store import Lake
-from dockcast.trips.coverage import DayTotal
-from dockcast.trips.landing.ledger import Delivery, Gated
-
-
-class CurrentFile(BaseModel):
-    number: int
-    name: str
-    landed_on: date
-    gated: Gated
+from dockcast.trips import format_1
+from dockcast.trips.coverage import TripsByHour, days_covered_by_history
+from dockcast.trips.landing.ledger import Delivery
 
 
 class Month(BaseModel):
@@ -22,53 +20,69 @@ class Month(BaseModel):
 
     hourly_key: str
     duplicates_key: str
-    sightings_key: str
+    # The name and place that each day's trips give each station.
+    observations_key: str
     # The last arrival can fall in the next month.
     last_hour: datetime | None
-    days: dict[date, DayTotal]
+    days: dict[date, TripsByHour]
     duplicates_by_delivery: dict[int, int]
 
     @property
     def object_keys(self) -> list[str]:
-        return [self.hourly_key, self.duplicates_key, self.sightings_key]
+        return [self.hourly_key, self.duplicates_key, self.observations_key]
 
 
 class Manifest(BaseModel):
+    format: Literal[2] = 2
+    # The ledger's revision, and its deliveries by number.
     revision: int = 0
+    files: dict[int, Delivery] = {}
     # The zone of every local day here.
     timezone: str = "UTC"
-    files: dict[int, CurrentFile] = {}
     # Keyed by the month's first day.
     months: dict[date, Month] = {}
-    spells_key: str | None = None
+    # None if they have not been worked out from `months`.
+    covered_days: list[date] | None = None
+    # By delivery: how many of its trips each later delivery took the place of.
+    replaced: dict[int, dict[int, int]] = {}
+    station_runs_key: str | None = None
     stations_key: str | None = None
     # Objects that a reader of an earlier revision may still need, and since when.
     retired: dict[str, datetime] = {}
 
     @property
+    def served(self) -> list[Delivery]:
+        return [file for file in self.files.values() if file.state == "served"]
+
+    @property
     def object_keys(self) -> set[str]:
         return {
-            *(key for file in self.files.values() for key in file.gated.object_keys),
+            *(key for file in self.files.values() if file.gated for key in file.gated.object_keys),
             *(key for month in self.months.values() for key in month.object_keys),
-            *filter(None, (self.spells_key, self.stations_key)),
+            *filter(None, (self.station_runs_key, self.stations_key)),
         }
 
     @property
-    def day_totals(self) -> dict[date, DayTotal]:
-        return {day: total for month in self.months.values() for day, total in month.days.items()}
+    def days(self) -> dict[date, TripsByHour]:
+        return {day: hours for month in self.months.values() for day, hours in month.days.items()}
 
-    def serves(self, delivery: Delivery) -> bool:
-        """Whether the delivery is current as it was last gated."""
-        file = self.files.get(delivery.number)
-        return bool(file and delivery.gated and file.gated.folder == delivery.gated.folder)
+    def known_days(self) -> list[date]:
+        """The local days whose demand is known, in order."""
+        stored = self.covered_days
+        return days_covered_by_history(self.days) if stored is None else stored
 
-    def duplicates_in(self, number: int) -> int:
-        return sum(month.duplicates_by_delivery.get(number, 0) for month in self.months.values())
+    def is_up_to_date_with(self, delivery: Delivery) -> bool:
+        return self.files.get(delivery.number) == delivery
 
 
 def load_manifest(lake: Lake, operator: str) -> Manifest:
-    return documents.load(lake, f"manifests/{operator}.json", Manifest)
+    """Callers share the result, and must not change it."""
+    return documents.load_shared(lake, manifest_key(operator), Manifest, format_1.manifest)
 
 
 def save_manifest(lake: Lake, operator: str, manifest: Manifest) -> None:
-    documents.save(lake, f"manifests/{operator}.json", manifest)
+    documents.save_shared(lake, manifest_key(operator), manifest)
+
+
+def manifest_key(operator: str) -> str:
+    return f"manifests/{operator}.json"

@@ -22,15 +22,24 @@ LastDay = Annotated[
 
 
 def open_operator(name: str) -> tuple["Home", "Mapping"]:
-    """The home and the operator's mapping. An unknown name is a wrong call."""
+    """The home and the operator's mapping. An unknown name is a wrong call.
+
+    Trips that an earlier Dockcast stored are migrated first.
+    """
     from dockcast.home import Home
     from dockcast.mappings.catalog import UnknownOperatorError, load_mapping
+    from dockcast.trips import format_1
 
     home = Home.open()
     try:
-        return home, load_mapping(home, name)
+        mapping = load_mapping(home, name)
     except UnknownOperatorError as error:
         raise typer.BadParameter(str(error), param_hint="OPERATOR") from error
+    if format_1.is_in_use(home.lake, name):
+        from dockcast_app.cli.republishing import migrate
+
+        migrate(home, mapping)
+    return home, mapping
 
 
 def parse_time(text: str) -> datetime:

@@ -1,23 +1,21 @@
-"""What the commands that run the trip assets share: a progress bar and the closing account."""
+"""Runs the trip assets for a command, with a progress bar."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import typer
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from assets.resources import Observer
+from dockcast.day_ranges import group_into_runs
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast.sources.pending import Work
-from dockcast.trips.landing.ledger import Delivery, load_ledger
+from dockcast.trips.accounts import IngestReport
+from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.landing.raw import Landed
-from dockcast.trips.manifest import load_manifest
-from dockcast.trips.report import Counts, Report, account
-from dockcast_app.cli.output import complain, print_json, print_table, stderr
+from dockcast_app.cli.output import stderr
+from dockcast_app.cli.reports import report_on
 from dockcast_app.runs import materialize
-
-COUNT_HEADINGS = "read", "accepted", "duplicates", "quarantined"
 
 
 class _Bar(Observer):
@@ -42,7 +40,7 @@ def run_with_progress(
     mapping: Mapping,
     runs: Sequence[tuple[Work, Sequence[Path]]],
     known: Sequence[Delivery] = (),
-) -> Report:
+) -> IngestReport:
     """The account of the files that the runs landed, and of the `known` ones."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
     with Progress(
@@ -54,35 +52,13 @@ def run_with_progress(
     ) as progress:
         bar = _Bar(progress, mapping.operator, len(known) + sum(len(files) for _, files in runs))
         materialize(home, mapping, runs, bar)
-    ledger = load_ledger(home.lake, mapping.operator)
     numbers = sorted(bar.files.keys() | {delivery.number for delivery in known})
-    return account(
-        [ledger.numbered(number) for number in numbers],
-        load_manifest(home.lake, mapping.operator),
-        already_landed={number for number, file in bar.files.items() if not file.is_new},
-    )
+    repeated = {number for number, file in bar.files.items() if not file.is_new}
+    return report_on(home, mapping.operator, numbers, repeated)
 
 
-def print_report(report: Report, *, as_json: bool) -> None:
-    """Ends the command with 1 if any file is unreadable or held."""
-    if as_json:
-        print_json(report.model_dump())
-    else:
-        rows = [(file.name, file.status.replace("_", " "), *figures(file)) for file in report.files]
-        totals = [("total", "", *figures(report))] if len(rows) != 1 else []
-        print_table(("file", "status", *COUNT_HEADINGS), rows + totals)
-        if reasons := ", ".join(f"{why} {n:,}" for why, n in sorted(report.quarantined.items())):
-            print(f"Quarantined: {reasons}")
-    for file in report.files:
-        for warning in file.warnings:
-            stderr.print(f"{file.name}: {warning}", style="yellow")
-    problems = [file.problem for file in report.files if file.problem]
-    for problem in problems:
-        complain(problem)
-    if problems:
-        raise typer.Exit(1)
-
-
-def figures(counts: Counts) -> list[str]:
-    quarantined = sum(counts.quarantined.values())
-    return [f"{n:,}" for n in (counts.rows_read, counts.accepted, counts.duplicates, quarantined)]
+def publish_decision(home: Home, mapping: Mapping, deliveries: Sequence[Delivery]) -> IngestReport:
+    """Build what a release or withdrawal has changed, in runs over those files' partitions."""
+    filed = {delivery.number: delivery.days for delivery in deliveries}
+    runs = [(Work(days, "live"), ()) for days, _ in group_into_runs(filed)]
+    return run_with_progress(home, mapping, runs, deliveries)

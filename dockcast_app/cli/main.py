@@ -35,6 +35,9 @@ def main() -> None:
             complain("The disk is full. Free some space and run the command again.")
         elif isinstance(error, DockcastError | OSError):
             complain(str(error))
+        elif str(error).startswith("parquet: "):
+            cause = str(error).partition("\n")[0]
+            complain(f"A stored table is damaged ({cause}). Run `dockcast rebuild OPERATOR`.")
         else:
             raise
         sys.exit(1)

@@ -14,10 +14,10 @@ from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
 from dockcast.simulate.files import write_simulated
 from dockcast.simulate.trips import Simulation
+from dockcast.trips.accounts import IngestReport, ingest_report
 from dockcast.trips.landing.ledger import load_ledger
 from dockcast.trips.landing.raw import local_today
 from dockcast.trips.manifest import load_manifest
-from dockcast.trips.report import Report, account
 from dockcast_app.board.saved import save_board
 from dockcast_app.demo.docks import simulated_docks
 from dockcast_app.runs import materialize, work_for_files
@@ -33,7 +33,7 @@ _STATIONS = 60
 @dataclass(frozen=True)
 class Outcome:
     home: Home
-    reports: dict[str, Report]
+    reports: dict[str, IngestReport]
     plans: list[Plan]
     board: Path
 
@@ -82,13 +82,14 @@ def _has_real_files(home: Home) -> bool:
     return any(not Path(key).name.startswith("simulated_") for key in home.lake.list("raw"))
 
 
-def _ingest(home: Home, simulation: Simulation) -> Report:
+def _ingest(home: Home, simulation: Simulation) -> IngestReport:
     mapping = simulation.mapping
     last_day = local_today(mapping) - timedelta(days=1 + mapping.delivery_lag_days)
     folder = home.folder("simulated", mapping.operator)
     file = write_simulated(simulation, folder, last_day - timedelta(days=_DAYS - 1), last_day)
     materialize(home, mapping, work_for_files(mapping, [file]), Observer())
-    (delivery,) = load_ledger(home.lake, mapping.operator).deliveries
+    ledger = load_ledger(home.lake, mapping.operator)
+    (delivery,) = ledger.deliveries
     if delivery.problem:
         raise DockcastError(f"{mapping.operator}: {delivery.problem}")
-    return account([delivery], load_manifest(home.lake, mapping.operator))
+    return ingest_report(ledger, load_manifest(home.lake, mapping.operator), [delivery.number])

@@ -26,7 +26,8 @@ class Trial:
         self.folder, self.driver = folder, driver
         self.base = Town(Home.open(folder / "base"))
         self.ingest(self.base, self.base.file("trips.csv", day_of_trips("2024-06-03", 300)))
-        rows = day_of_trips("2024-06-03", 200, "new") + day_of_trips("2024-06-04", 20_000)
+        rows = day_of_trips("2024-06-03", 300)[::2] + day_of_trips("2024-06-03", 300)[1:100:2]
+        rows += day_of_trips("2024-06-04", 20_000)
         self.correction = self.base.file("trips.csv", rows)
         self.undisturbed = self.copy("undisturbed")
         _, self.operations = self.ingest(self.undisturbed, self.correction)

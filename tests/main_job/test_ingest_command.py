@@ -41,7 +41,7 @@ def test_a_file_its_correction_a_hold_and_a_replay(home):
         )
         assert not check.evaluation.passed
 
-    shrunken = town.file(NAME, day_of_trips("2024-06-03", 40, prefix="new"))
+    shrunken = town.file(NAME, day_of_trips("2024-06-03", 120)[::3])
     assert "is held" in dockcast(home, "ingest", "town", shrunken, expect=1).stderr
     assert served_level(home, "town")[0] == 120
     dockcast(home, "release", "town", NAME)

@@ -13,6 +13,7 @@ from tests.support.cli import dockcast
 from tests.support.town import Town, day_of_trips
 
 DEFAULTS = OperatorSettings()
+ALL_YEAR_CLOSED = '[forecast.closed]\ntown = { first = "01-01", last = "12-31" }\n'
 
 
 def at(clock):
@@ -63,6 +64,29 @@ def test_a_closed_day_with_an_empty_file_is_not_late(town):
     assert causes(town) == {"late file"}
     town.ingest("trips.csv", [])
     assert causes(town) == set()
+
+
+@pytest.mark.parametrize(
+    ("quiet_days", "closed", "is_late"), [(3, False, False), (4, False, True), (400, True, False)]
+)
+def test_header_only_files_are_late_after_three_days_unless_the_season_is_closed(
+    home, quiet_days, closed, is_late
+):
+    today = datetime.now(ZoneInfo("America/New_York")).date()
+    last_good = today - timedelta(days=1 + quiet_days)
+    settings = '[operators.town]\nfile_due = "00:00"\n'
+    home.settings_file.write_text(settings + ALL_YEAR_CLOSED * closed)
+    town = Town(Home.open())
+    town.ingest(f"{last_good}.csv", day_of_trips(last_good))
+    town.ingest(f"{today - timedelta(days=1)}.csv", [])
+    assert causes(town) == ({"late file"} if is_late else set())
+
+
+def test_the_same_header_only_file_every_day_is_late(town):
+    town.ingest("trips.csv", [])
+    town.ingest("trips.csv", [])
+    (health,) = operator_health(town.home, datetime.now(UTC) + timedelta(days=5))
+    assert health.file_state == "late"
 
 
 def test_a_stale_dock_feed_and_a_broken_mapping_are_trouble(town):

@@ -2,21 +2,21 @@
 
 import csv
 from datetime import datetime, timedelta
-from pathlib import Path
-from tempfile import mkdtemp
 
 import polars as pl
 import yaml
 
 from dockcast.mappings.catalog import load_mapping
 from dockcast.trips import export
+from dockcast.trips.accounts import file_accounts, ingest_report
 from dockcast.trips.gate.gating import gate_deliveries
 from dockcast.trips.history import TripHistory
 from dockcast.trips.landing.ledger import load_ledger
 from dockcast.trips.landing.raw import land
 from dockcast.trips.merge.build import build
 from dockcast.trips.merge.database import in_memory
-from dockcast.trips.report import account
+from dockcast.trips.selection import decisions
+from dockcast.trips.verify import faults
 
 COLUMNS = {
     "id": "trip_id",
@@ -52,6 +52,14 @@ def day_of_trips(day, count=24, prefix="", **more):
     first = datetime.fromisoformat(f"{day} 06:00:07")
     step = timedelta(seconds=16 * 3600 // count)
     return [trip(f"{prefix}{day}-{n}", first + n * step, **more) for n in range(count)]
+
+
+def trips_between(first, last, every_s=600, origin="A", **more):
+    """From `first` up to `last`, in local time. The same moment and origin give the same trip."""
+    first, last = (datetime.fromisoformat(str(time)) for time in (first, last))
+    offsets = range(7, int((last - first).total_seconds()), every_s)
+    starts = (first + timedelta(seconds=offset) for offset in offsets)
+    return [trip(f"{origin} {start}", start, origin, **more) for start in starts]
 
 
 def write_mapping(home, operator="town", layout=None, **facts):
@@ -114,7 +122,9 @@ class City:
         return load_ledger(self.home.lake, self.operator).deliveries
 
     def file(self, name, content):
-        path = Path(mkdtemp(dir=self.home.folder("sent"))) / name
+        """Writes over the last file of this name, which may have folders in it."""
+        path = self.home.folder("sent", self.operator) / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, bytes):
             path.write_bytes(content)
             return path
@@ -131,8 +141,30 @@ class City:
         def prepare(history):
             return lambda: publish(history)
 
-        manifest = build(in_memory, self.home.lake, self.mapping, deliveries, prepare)
-        return account(deliveries, manifest)
+        manifest = build(in_memory, self.home.lake, self.mapping, prepare)
+        ledger = load_ledger(self.home.lake, self.operator)
+        return ingest_report(ledger, manifest, [delivery.number for delivery in deliveries])
+
+    def release(self, file=None, version=None, mode=None):
+        return self.build(decisions.release(self.home.lake, self.mapping, file, version, mode))
+
+    def withdraw(self, file, version=None):
+        return self.build(decisions.withdraw(self.home.lake, self.mapping, file, version))
+
+    def files(self):
+        return file_accounts(load_ledger(self.home.lake, self.operator), self.history.manifest)
+
+    def states(self):
+        return [file.state for file in self.files()]
+
+    def departures(self):
+        """Served trips by local day."""
+        return {str(day): sum(hours) for day, hours in sorted(self.history.manifest.days.items())}
+
+    def served(self):
+        """All served trips, once the audit has followed every row to them."""
+        assert list(faults(self.home.lake, self.mapping)) == []
+        return sum(self.departures().values())
 
     def ingest(self, name, content):
         return self.build(self.gate(name, content))

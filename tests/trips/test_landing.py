@@ -20,14 +20,12 @@ def test_every_version_is_kept_byte_for_byte(town):
     assert [town.home.lake.path(d.key).read_bytes() for d in town.deliveries] == versions
 
 
-def test_a_file_already_landed_changes_nothing(town):
-    first = town.file("trips.csv", DAY).read_bytes()
-    town.ingest("trips.csv", first)
-    town.ingest("trips.csv", day_of_trips("2024-06-03", prefix="new"))
-    corrected = town.history.manifest
-    town.ingest("trips.csv", first)
-    assert len(town.deliveries) == 2
-    assert town.history.manifest == corrected
+def test_the_file_that_landed_last_changes_nothing_when_it_comes_again(town):
+    town.ingest("trips.csv", DAY)
+    before = town.history.manifest
+    town.ingest("trips.csv", DAY)
+    assert len(town.deliveries) == 1
+    assert town.history.manifest == before
 
 
 @pytest.mark.parametrize(
@@ -57,6 +55,6 @@ def test_a_file_is_filed_under_the_days_it_names_or_else_today(town):
 
 
 def test_a_home_of_another_format_is_refused(home):
-    (home.root / "FORMAT").write_text("2\n")
-    with pytest.raises(DockcastError, match="has format 2"):
+    (home.root / "FORMAT").write_text("99\n")
+    with pytest.raises(DockcastError, match="has format 99"):
         Home.open()

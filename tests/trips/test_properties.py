@@ -86,9 +86,9 @@ def test_only_sound_trips_are_counted(tmp_path_factory, drawn, kind):
 
 
 def test_a_reader_keeps_its_snapshot_across_a_correction(town):
-    town.ingest("trips.csv", day_of_trips("2024-06-03", 24))
+    town.ingest("2024-06-03.csv", day_of_trips("2024-06-03", 24))
     snapshot = town.history
-    town.ingest("trips.csv", day_of_trips("2024-06-03", 20, prefix="new"))
+    town.ingest("2024-06-03.csv", day_of_trips("2024-06-03", 24)[4:])
     assert snapshot.hourly()["departures"].sum() == 24
     assert town.history.hourly()["departures"].sum() == 20
 
@@ -103,11 +103,16 @@ def test_retired_tables_are_deleted_and_current_ones_are_not(town, monkeypatch):
 
 def test_builds_at_the_same_time_lose_nothing(town):
     days = [f"2024-06-0{n}" for n in range(1, 7)]
-    gated = [town.gate(f"{day}.csv", day_of_trips(day) + day_of_trips(days[0])) for day in days]
     published = []
+
+    def ingest(day):
+        gated = town.gate(f"{day}.csv", day_of_trips(day) + day_of_trips(days[0]))
+        town.build(gated, lambda history: published.append(history.revision))
+
     with ThreadPoolExecutor(6) as pool:
-        list(pool.map(lambda one: town.build(one, lambda h: published.append(h.revision)), gated))
-    assert published == [1, 2, 3, 4, 5, 6]
+        list(pool.map(ingest, days))
+    assert published == sorted(published)
+    assert published[-1] == town.history.revision
     assert town.history.hourly()["departures"].sum() == 6 * 24
     assert list(faults(town.home.lake, town.mapping)) == []
 
@@ -121,4 +126,4 @@ def test_a_rerun_publishes_what_a_crash_left_unpublished(town):
         town.build(gated, crash)
     published = []
     town.build(gated, published.append)
-    assert [history.revision for history in published] == [1]
+    assert [history.hourly()["departures"].sum() for history in published] == [24]

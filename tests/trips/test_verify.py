@@ -1,4 +1,5 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import polars as pl
 import pytest
@@ -7,6 +8,8 @@ from dockcast.lake import audit
 from dockcast.trips.verify import faults
 from tests.support.cli import dockcast
 from tests.support.town import day_of_trips
+
+TICKS = count()
 
 
 def issue(town, text):
@@ -38,26 +41,40 @@ def test_a_reissue_is_a_new_version(town):
     assert found(town) == ""
 
 
-def test_a_changed_raw_file_fails_the_command(town):
+@pytest.mark.slow
+def test_missing_features_and_a_changed_raw_file_fail_the_command(town):
+    assert "(0 stations, of 2)" in dockcast(town.home, "verify", expect=1).stdout
+    dockcast(town.home, "rebuild", "town")
     assert dockcast(town.home, "verify").stdout == "town: verified\n"
     writable(town, town.deliveries[0].key).write_text("forged")
     assert "raw file trips.csv has been changed" in dockcast(town.home, "verify", expect=1).stdout
 
 
-def test_a_missing_forecast_or_journal_page_is_found(town, monkeypatch):
-    class LastYear(datetime):
+def issue_on(town, day, monkeypatch):
+    class Then(datetime):
         @classmethod
         def now(cls, tz=None):
-            return datetime(2024, 6, 3, tzinfo=UTC)
+            return datetime(2024, 6, day, tzinfo=UTC) + timedelta(seconds=next(TICKS))
 
-    with monkeypatch.context() as past:
-        past.setattr(audit, "datetime", LastYear)
-        old = issue(town, "old")
-    issue(town, "new")
+    monkeypatch.setattr(audit, "datetime", Then)
+    return issue(town, f"forecast of the {day}th")
+
+
+def test_a_missing_forecast_or_journal_page_is_found(town, monkeypatch):
+    old = issue_on(town, 4, monkeypatch)
+    issue_on(town, 5, monkeypatch)
     town.home.lake.delete([old.key])
     assert found(town) == f"issued record {old.key} is missing"
-    town.home.lake.delete(["journal/town/forecast/2024-06-03.json"])
-    assert "2024-06-03.json is missing" in found(town)
+    town.home.lake.delete(["journal/town/forecast/v000000001.json"])
+    assert "v000000001.json is missing" in found(town)
+
+
+def test_a_clock_that_was_a_day_ahead_loses_no_record(town, monkeypatch):
+    for day in (4, 4, 5, 4, 4, 5, 6):
+        issue_on(town, day, monkeypatch)
+    records = audit.all_records(town.home.lake, "town")
+    assert [record.version for record in records] == [7, 6, 5, 4, 3, 2, 1]
+    assert found(town) == ""
 
 
 def test_counts_that_do_not_add_up_are_found(town):

@@ -1,74 +1,68 @@
 """Reads and gates landed deliveries, and records each outcome in the ledger."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
 from functools import partial
 from typing import TypeVar
 
 from dockcast.errors import DockcastError, UnreadableFileError
 from dockcast.home import Home
+from dockcast.lake.store import Lake
 from dockcast.mappings.model import Mapping
 from dockcast.settings.gate import GateSettings
-from dockcast.trips.gate.hold import reason_to_hold, size_warning
-from dockcast.trips.landing.ledger import Delivery, Gated, editing_ledger
+from dockcast.trips.landing.gated import Gated
+from dockcast.trips.landing.ledger import Delivery, Ledger, editing_ledger
+from dockcast.trips.selection.verdicts import judged_ledger, reach_verdicts
+
+# Raise this when a change to reading, gating or merging can give a file another result. Every
+# stored file is then out of date, and is read again from raw.
+RULES_VERSION = 2
+# A long run records its results this often, so that a kill loses little work.
+_RECORD_EVERY_S = 20
 
 # Called with a delivery and the share of it that has been read.
 Progress = Callable[[Delivery, float], None]
-Table = TypeVar("Table")
+Outcome = Gated | UnreadableFileError
+Piece = TypeVar("Piece")
 
 
 def rules_version(mapping: Mapping, limits: GateSettings) -> str:
     """Changes whenever the same raw file could be gated differently."""
-    rules = f"{mapping.fingerprint} {mapping.filed_by} {limits.model_dump_json()}"
+    rules = f"{RULES_VERSION} {mapping.fingerprint} {mapping.filed_by} {limits.model_dump_json()}"
     return hashlib.sha256(rules.encode()).hexdigest()[:16]
 
 
 def gate_deliveries(
-    home: Home, mapping: Mapping, deliveries: Sequence[Delivery], progress: Progress | None = None
+    home: Home,
+    mapping: Mapping,
+    deliveries: Sequence[Delivery],
+    progress: Progress | None = None,
+    *,
+    again: bool = False,
 ) -> list[Delivery]:
-    """Gate those that today's rules have not seen. A bad file costs only that file."""
-    rules = rules_version(mapping, home.settings.gate)
-    outcomes: dict[int, Gated | UnreadableFileError] = {}
+    """Gate those that today's rules have not seen, or all `again`. A bad file costs only itself."""
+    lake, rules = home.lake, rules_version(mapping, home.settings.gate)
+    outcomes: list[tuple[Delivery, Outcome]] = []
+    recorded_at = time.monotonic()
     for delivery in deliveries:
-        if _is_due(delivery, rules):
+        if time.monotonic() - recorded_at > _RECORD_EVERY_S:
+            with editing_ledger(lake, mapping.operator) as ledger:
+                _record(lake, ledger, outcomes, rules)
+            outcomes, recorded_at = [], time.monotonic()
+        if again or _is_due(delivery, rules):
             try:
                 report = partial(progress, delivery) if progress else None
-                outcomes[delivery.number] = _gate(home, mapping, delivery, report)
+                outcomes.append((delivery, _gate(home, mapping, delivery, report)))
             except UnreadableFileError as error:
-                outcomes[delivery.number] = error
-    if not outcomes:
-        return list(deliveries)
-    with editing_ledger(home.lake, mapping.operator) as ledger:
-        for number, outcome in sorted(outcomes.items()):
-            if _is_due(ledger.numbered(number), rules):
-                _record(ledger.numbered(number), outcome, ledger.deliveries[: number - 1])
-                ledger.numbered(number).rules = rules
-            elif isinstance(outcome, Gated):
-                # Another run over the same days finished this file first.
-                home.lake.delete(outcome.object_keys)
+                outcomes.append((delivery, error))
+    if outcomes:
+        with editing_ledger(lake, mapping.operator) as ledger:
+            _record(lake, ledger, outcomes, rules)
+            reach_verdicts(lake, mapping, ledger)
+    ledger = judged_ledger(lake, mapping)
     return [ledger.numbered(delivery.number) for delivery in deliveries]
-
-
-def release_hold(home: Home, operator: str, name: str | None) -> Delivery:
-    """Lift a file's hold, or accept that it is unreadable. No name means the only held file."""
-    with editing_ledger(home.lake, operator) as ledger:
-        waiting = ledger.needing_attention()
-        held = sorted({delivery.name for delivery in waiting if delivery.is_held})
-        if name is None and len(held) == 1:
-            (name,) = held
-        versions = [delivery for delivery in waiting if delivery.name == name]
-        if not versions:
-            others = f"Name one of the held files: {', '.join(held)}"
-            raise DockcastError(others if held else f"No file of {operator} is held.")
-        for delivery in versions:
-            if delivery.error:
-                delivery.dismissed_at = datetime.now(UTC)
-        # Only the newest version is published; it supersedes the alerts of those before it.
-        if versions[-1].is_held:
-            versions[-1].released_at = datetime.now(UTC)
-    return versions[-1]
 
 
 def _is_due(delivery: Delivery, rules: str) -> bool:
@@ -76,7 +70,7 @@ def _is_due(delivery: Delivery, rules: str) -> bool:
     return delivery.rules != rules or delivery.error is not None
 
 
-def _blaming_the_file(tables: Iterator[Table]) -> Iterator[Table]:
+def _blaming_the_file(tables: Iterator[Piece]) -> Iterator[Piece]:
     """Whatever a file makes the reader raise must not cost the run's other files."""
     try:
         yield from tables
@@ -87,7 +81,7 @@ def _blaming_the_file(tables: Iterator[Table]) -> Iterator[Table]:
         raise UnreadableFileError(f"it could not be read ({cause}).") from error
 
 
-def _one_ahead(tables: Iterator[Table]) -> Iterator[Table]:
+def _one_ahead(tables: Iterator[Piece]) -> Iterator[Piece]:
     """Reads the next table on another core while the caller gates and writes this one."""
     with ThreadPoolExecutor(1) as reader:
         following = reader.submit(next, tables, None)
@@ -97,13 +91,25 @@ def _one_ahead(tables: Iterator[Table]) -> Iterator[Table]:
 
 
 def _record(
-    delivery: Delivery, outcome: Gated | UnreadableFileError, earlier: Sequence[Delivery]
+    lake: Lake, ledger: Ledger, outcomes: Sequence[tuple[Delivery, Outcome]], rules: str
 ) -> None:
-    gated = outcome if isinstance(outcome, Gated) else None
-    delivery.gated = gated
-    delivery.error = None if gated else str(outcome)
-    delivery.hold = reason_to_hold(delivery.name, gated, earlier) if gated else None
-    delivery.size_warning = size_warning(gated, earlier) if gated else None
+    for delivery, outcome in outcomes:
+        stored, gated = ledger.numbered(delivery.number), None
+        if isinstance(outcome, Gated):
+            gated = outcome
+            if stored.rules == rules and stored.gated and stored.gated != delivery.gated:
+                # Another run over the same days finished this file first.
+                lake.delete(gated.object_keys)
+                continue
+        ledger.update(
+            delivery.number,
+            rules=rules,
+            gated=gated,
+            error=None if gated else str(outcome),
+            was_readable=not gated and (stored.was_readable or stored.gated is not None),
+            # Comparisons are of the rows as they were gated before.
+            verdict=stored.verdict and stored.verdict.model_copy(update={"comparisons": {}}),
+        )
 
 
 def _gate(
@@ -125,4 +131,7 @@ def _gate(
                 writer.add_stations(table)
             else:
                 writer.add_trips(table.part, judge(table, home.settings.gate, delivery.landed_at))
-        return writer.finish(lake)
+        with raw.open("rb") as stream:
+            stream.seek(max(delivery.size_bytes - 2, 0))
+            # Two bytes, for UTF-16.
+            return writer.finish(lake, ends_in_line_break=bool({*b"\r\n"} & {*stream.read(2)}))

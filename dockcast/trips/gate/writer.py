@@ -1,4 +1,4 @@
-"""Stores one delivery's gated rows, and sums them up for the ledger."""
+"""Stores one delivery's gated rows."""
 
 from collections import Counter, defaultdict
 from datetime import date, datetime
@@ -11,15 +11,14 @@ from dockcast.lake.store import Lake
 from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import Part, StationTable
-from dockcast.trips.coverage import MIDDAY_HOURS, DayTotal, days_covered_by_file
-from dockcast.trips.gate.places import with_places
 from dockcast.trips.gate.rules import Split
-from dockcast.trips.landing.ledger import Delivery, Gated, GatedPart, StationList
+from dockcast.trips.gate.summary import Summary
+from dockcast.trips.landing.gated import Gated, GatedPart, StoredStationList
+from dockcast.trips.landing.ledger import Delivery
+from dockcast.trips.places import with_places
 
 # Enough rows to make a file worth opening, and few enough to keep memory flat.
 _ROWS_PER_FILE = 400_000
-# Every zone's offset is a whole number of quarter hours.
-_QUARTER_S = 900
 
 
 class GatedWriter:
@@ -34,16 +33,16 @@ class GatedWriter:
         self._pending: dict[str, list[pl.DataFrame]] = defaultdict(list)
         self._reasons: Counter[str] = Counter()
         self._start_days: set[date] = set()
-        self._filed: list[pl.DataFrame] = []
-        self._firsts: list[datetime] = []
-        self._filed_at = pl.col(mapping.filing_column)
+        self._summary = Summary(mapping)
 
     def add_stations(self, table: StationTable) -> None:
         days = stated_days(self._mapping, Path(table.part.name).name) or stated_days(
             self._mapping, self._delivery.name
         )
         key = self._write(f"stations-{len(self._gated.station_lists)}", table.rows)
-        self._gated.station_lists.append(StationList(key=key, stated_day=days[0] if days else None))
+        self._gated.station_lists.append(
+            StoredStationList(key=key, stated_day=days[0] if days else None)
+        )
 
     def add_trips(self, part: Part, split: Split) -> None:
         number = self._part_number(part)
@@ -56,8 +55,7 @@ class GatedWriter:
             .with_columns(
                 row_id=pl.int_range(first_id, first_id + split.passed.height, dtype=pl.Int64),
                 part=pl.lit(number, pl.Int32),
-                day=self._local(pl.col("started_at")).dt.date(),
-                filed_day=self._local(self._filed_at).dt.date(),
+                day=pl.col("started_at").dt.convert_time_zone(self._mapping.timezone).dt.date(),
             )
             .collect()
         )
@@ -65,8 +63,7 @@ class GatedWriter:
         self._reasons.update(dict(split.quarantined["reason"].value_counts().iter_rows()))
         self._start_days.update(trips["day"].unique())
         self._widen_span(self._gated.parts[number], trips["started_at"])
-        timed = split.quarantined.filter(~pl.col("reason").is_in(["malformed_row", "bad_time"]))
-        self._note_filing(pl.concat([rows.select(self._filed_at) for rows in (trips, timed)]))
+        self._summary.add(part, split)
         self._queue("trips", trips)
         self._queue("places", places)
         self._queue(
@@ -79,40 +76,16 @@ class GatedWriter:
             ),
         )
 
-    def finish(self, lake: Lake) -> Gated:
+    def finish(self, lake: Lake, *, ends_in_line_break: bool) -> Gated:
         for kind in self._pending:
             self._flush(kind)
         gated = self._gated
         gated.quarantined = dict(sorted(self._reasons.items()))
         gated.start_days = sorted(self._start_days)
-        if self._filed:
-            self._sum_up_filing(pl.concat(self._filed))
+        self._summary.write_into(gated, ends_in_line_break=ends_in_line_break)
         for key in gated.object_keys:
             lake.add(key, self._scratch / Path(key).name)
         return gated
-
-    def _sum_up_filing(self, quarters: pl.DataFrame) -> None:
-        local = self._local(
-            pl.from_epoch(pl.col("quarter") * _QUARTER_S).dt.replace_time_zone("UTC")
-        )
-        is_midday = local.dt.hour().is_in(list(MIDDAY_HOURS))
-        days = quarters.group_by(day=local.dt.date()).agg(
-            pl.sum("rows"), midday=pl.col("rows").filter(is_midday).sum()
-        )
-        totals = {day: DayTotal(rows, midday) for day, rows, midday in days.sort("day").iter_rows()}
-        self._gated.rows_by_filed_day = {day: total.trips for day, total in totals.items()}
-        self._gated.covered_days = days_covered_by_file(totals)
-        self._gated.first_filed_at = min(self._firsts, default=None)
-
-    def _note_filing(self, filed: pl.DataFrame) -> None:
-        times = filed.to_series()
-        quarters = (times.to_physical() // (_QUARTER_S * 1_000_000)).alias("quarter")
-        self._filed.append(quarters.value_counts(name="rows"))
-        if isinstance(first := times.min(), datetime):
-            self._firsts.append(first)
-
-    def _local(self, time: pl.Expr) -> pl.Expr:
-        return time.dt.convert_time_zone(self._mapping.timezone)
 
     def _part_number(self, part: Part) -> int:
         if part.name not in self._part_numbers:

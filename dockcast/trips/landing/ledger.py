@@ -1,94 +1,88 @@
-"""The ledger: every file an operator has delivered, and what the gate made of it."""
+"""The ledger: every file that an operator has delivered, in order, and what became of it."""
 
-from collections import defaultdict
-from contextlib import AbstractContextManager
-from datetime import date, datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from dockcast.day_ranges import DayRange
 from dockcast.lake import documents
 from dockcast.lake.store import Lake
+from dockcast.trips import format_1
+from dockcast.trips.landing.gated import Gated
+from dockcast.trips.landing.verdict import HoldCause, Verdict
+
+State = Literal["served", "replaced", "cut", "held", "withdrawn", "unreadable", "pending"]
+# What a released file does to the served files that it clashes with.
+ReleaseMode = Literal["replace", "add"]
 
 
-class GatedPart(BaseModel):
-    """A table of trips inside a delivery."""
+class Release(BaseModel, frozen=True):
+    """A person's word that a file is right, as the gate saw it then."""
 
-    name: str
-    layout: str
-    id_space: str
-    time_resolution_s: int
-    extra_columns: tuple[str, ...]
-    first_start: datetime | None = None
-    last_start: datetime | None = None
+    at: datetime
+    causes: tuple[HoldCause, ...] = ()
+    corrupt_share: float = 0
+    mode: ReleaseMode | None = None
 
 
-class StationList(BaseModel):
-    key: str
-    stated_day: date | None
+class Delivery(BaseModel, frozen=True):
+    """One arrival of one file."""
 
-
-class Gated(BaseModel):
-    """The result of reading and gating one delivery."""
-
-    # Unique to this result, so it also tells a replay from the original.
-    folder: str
-    parts: list[GatedPart] = []
-    trip_keys: list[str] = []
-    place_keys: list[str] = []
-    quarantine_keys: list[str] = []
-    station_lists: list[StationList] = []
-    rows_read: int = 0
-    quarantined: dict[str, int] = {}
-    # Local days on which passed trips start.
-    start_days: list[date] = []
-    # Rows by the local day that the operator files them under: of their start, or their end.
-    rows_by_filed_day: dict[date, int] = {}
-    first_filed_at: datetime | None = None
-    covered_days: list[date] = []
-
-    @property
-    def passed(self) -> int:
-        return self.rows_read - sum(self.quarantined.values())
-
-    @property
-    def corrupt_share(self) -> float:
-        corrupt = sum(rows for reason, rows in self.quarantined.items() if reason != "non_public")
-        return corrupt / self.rows_read if self.rows_read else 0.0
-
-    @property
-    def object_keys(self) -> list[str]:
-        lists = (one.key for one in self.station_lists)
-        return [*self.trip_keys, *self.place_keys, *self.quarantine_keys, *lists]
-
-
-class Delivery(BaseModel):
-    # Rises in order of landing.
+    # Rises in order of arrival, from 1.
     number: int
     name: str
+    # Relative to the operator's source, or absolute for a file ingested by hand. None if unknown.
+    folder: str | None = None
     digest: str
     size_bytes: int
     key: str
     landed_at: datetime
     # The partitions that it is filed under.
     days: DayRange
-    # Identifies the mapping and limits that gave `gated` or `error`.
+
+    # People's decisions.
+    release: Release | None = None
+    withdrawn_at: datetime | None = None
+    # When a person accepted that it is unreadable.
+    dismissed_at: datetime | None = None
+
+    # The rest is derived. `rules` identifies the mapping, limits and code that gated it.
     rules: str | None = None
     gated: Gated | None = None
     error: str | None = None
-    hold: str | None = None
-    released_at: datetime | None = None
-    # When a person accepted that it is unreadable.
-    dismissed_at: datetime | None = None
-    size_warning: str | None = None
+    was_readable: bool = False
+    verdict: Verdict | None = None
 
     @property
-    def is_held(self) -> bool:
-        return self.hold is not None and self.released_at is None
+    def state(self) -> State:
+        if self.withdrawn_at:
+            return "withdrawn"
+        if self.verdict is None:
+            return "pending"
+        if self.verdict.replaced_by:
+            return "replaced"
+        if self.error:
+            return "unreadable"
+        if self.verdict.cut_of:
+            return "cut"
+        return "held" if self.verdict.holds else "served"
 
     @property
-    def is_fit(self) -> bool:
-        return self.gated is not None and not self.is_held
+    def needs_attention(self) -> bool:
+        return self.state == "held" or (self.state == "unreadable" and not self.dismissed_at)
+
+    @property
+    def hold(self) -> str | None:
+        """Why it is held, if it is."""
+        holds = self.verdict.holds if self.verdict and self.state == "held" else ()
+        return "; ".join(hold.finding for hold in holds) or None
+
+    @property
+    def size_warning(self) -> str | None:
+        return self.verdict.size_warning if self.verdict and self.state == "served" else None
 
     @property
     def column_warning(self) -> str | None:
@@ -98,46 +92,64 @@ class Delivery(BaseModel):
 
     @property
     def problem(self) -> str | None:
-        """Why the file is not in the features, in words for a person."""
-        if self.error:
-            return f"{self.name}: {self.error}"
-        if self.is_held:
-            return f"{self.name} is held: {self.hold}. If it is right, run `dockcast release`."
-        return None
+        """Why the file is not in the features, and what to do, in words for a person."""
+        if self.state == "unreadable":
+            lost = "no longer served, as it cannot be read now: " if self.was_readable else ""
+            return f"{self.name}: {lost}{self.error}"
+        if not (self.hold and self.verdict):
+            return None
+        remedy = "If it is right, run `dockcast release`"
+        if {hold.cause for hold in self.verdict.holds} & {"shrinks", "conflict"}:
+            remedy += " with --replace if it is a correction, or --add if its trips are other trips"
+        return f"{self.name} is held: {self.hold}. {remedy}. If not, run `dockcast withdraw`."
 
 
 class Ledger(BaseModel):
+    format: Literal[2] = 2
+    # Rises with every change.
+    revision: int = 0
     deliveries: list[Delivery] = []
+    # The deliveries after this one have changed since their verdicts were reached.
+    judged_through: int = 0
 
     def numbered(self, number: int) -> Delivery:
         return self.deliveries[number - 1]
 
-    def not_superseded(self) -> list[Delivery]:
-        """All but the files whose every covered day a published correction covers."""
-        corrected: dict[str, set[date]] = defaultdict(set)
-        standing = []
-        for delivery in reversed(self.deliveries):
-            covered = set(delivery.gated.covered_days if delivery.gated else ())
-            if not covered or not covered <= corrected[delivery.name]:
-                standing.append(delivery)
-            if delivery.is_fit:
-                corrected[delivery.name] |= covered
-        return standing[::-1]
+    def update(self, number: int, **changes: Any) -> None:
+        changed = self.numbered(number).model_copy(update=changes)
+        if changed != self.numbered(number):
+            self.deliveries[number - 1] = changed
+            self.judged_through = min(self.judged_through, number - 1)
+
+    def copy_for_editing(self) -> "Ledger":
+        return self.model_copy(update={"deliveries": list(self.deliveries)})
 
     def needing_attention(self) -> list[Delivery]:
-        """Unreadable and held files that no later file of the same name has made good."""
-        made_good = {d.name: d.number for d in self.deliveries if d.is_fit}
-        troubled = [d for d in self.deliveries if d.is_held or (d.error and not d.dismissed_at)]
-        return [d for d in troubled if made_good.get(d.name, 0) < d.number]
+        return [delivery for delivery in self.deliveries if delivery.needs_attention]
 
 
 def load_ledger(lake: Lake, operator: str) -> Ledger:
-    return documents.load(lake, f"ledgers/{operator}.json", Ledger)
+    """Callers share the result, and must not change it."""
+    return documents.load_shared(
+        lake, ledger_key(operator), Ledger, lambda old: format_1.ledger(lake, operator, old)
+    )
 
 
-def editing_ledger(lake: Lake, operator: str) -> AbstractContextManager[Ledger]:
-    return documents.editing(lake, f"ledgers/{operator}.json", Ledger)
+@contextmanager
+def editing_ledger(lake: Lake, operator: str) -> Iterator[Ledger]:
+    """Other editors are kept out meanwhile. Nothing is written if nothing changes."""
+    with lake.lock(f"ledgers.{operator}.json"):
+        stored = load_ledger(lake, operator)
+        ledger = stored.copy_for_editing()
+        yield ledger
+        if ledger != stored:
+            ledger.revision += 1
+            documents.save_shared(lake, ledger_key(operator), ledger)
 
 
 def operators_with_deliveries(lake: Lake) -> list[str]:
     return documents.operators_in(lake, "ledgers")
+
+
+def ledger_key(operator: str) -> str:
+    return f"ledgers/{operator}.json"

@@ -1,6 +1,6 @@
-"""Merges the current files' trips of some days: drops what is replaced or repeated, and counts."""
+"""Merges the served files' trips of some days: drops what is replaced or repeated, and counts."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -11,12 +11,12 @@ from dockcast.lake.store import Lake
 from dockcast.mappings.layout import ENDS
 from dockcast.mappings.model import Mapping
 from dockcast.times import UTC_TIME
-from dockcast.trips.gate.places import described
 from dockcast.trips.history import HOURLY
-from dockcast.trips.merge.corrections import Sources
+from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.merge.database import Connect
 from dockcast.trips.merge.duplicates import find_copies
-from dockcast.trips.merge.standing import StandingTrips
+from dockcast.trips.merge.served import ServedTrips, start_days
+from dockcast.trips.places import described
 
 _HOUR_US = 3_600_000_000
 # Grouping by one integer is three times as fast as by its parts. Each of these is below the limit:
@@ -31,21 +31,25 @@ class MergedDays(NamedTuple):
 
     hourly: pl.DataFrame
     duplicates: pl.DataFrame
-    sightings: pl.DataFrame
+    observations: pl.DataFrame
 
 
 def merge_days(
-    connect: Connect, lake: Lake, mapping: Mapping, sources: Sources, days: Collection[date]
+    connect: Connect,
+    lake: Lake,
+    mapping: Mapping,
+    served: Sequence[Delivery],
+    days: Collection[date],
 ) -> MergedDays | None:
     """The tables of these days, or None if no file has trips on them."""
-    if not any(day in sources for day in days):
+    if start_days(served).isdisjoint(days):
         return None
-    standing = StandingTrips(lake, mapping, sources, days)
-    copies = find_copies(connect, standing)
-    trips, places = standing.without(copies), standing.places
+    with_copies = ServedTrips(lake, mapping, served, days)
+    copies = find_copies(connect, with_copies)
+    trips, places = with_copies.without(copies), with_copies.places
     hourly = _hourly(described(trips, places, "station"), places, mapping.timezone)
-    sightings = _sightings(described(trips, places, "number"), places)
-    return MergedDays(hourly, copies, sightings)
+    observations = _observations(described(trips, places, "number"), places)
+    return MergedDays(hourly, copies, observations)
 
 
 def _hourly(trips: pl.LazyFrame, places: pl.DataFrame, timezone: str) -> pl.DataFrame:
@@ -80,7 +84,7 @@ def _hourly(trips: pl.LazyFrame, places: pl.DataFrame, timezone: str) -> pl.Data
     )
 
 
-def _sightings(trips: pl.LazyFrame, places: pl.DataFrame) -> pl.DataFrame:
+def _observations(trips: pl.LazyFrame, places: pl.DataFrame) -> pl.DataFrame:
     """The name and place that most of each day's trips give a station."""
     ends = pl.concat(
         trips.group_by(key=pl.col(f"{end}_number").cast(pl.Int64) * _LIMIT + _DAY).len()

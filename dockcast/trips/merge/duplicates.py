@@ -1,13 +1,13 @@
-"""Finds the copies among standing trips: a cheap sieve here, then the exact rules in SQL."""
+"""Finds the copies among served trips: a cheap hash picks candidates for the exact rules in SQL."""
 
 from importlib.resources import files
 
 import numpy as np
 import polars as pl
 
-from dockcast.trips.gate.places import described
 from dockcast.trips.merge.database import Connect
-from dockcast.trips.merge.standing import StandingTrips, on_days
+from dockcast.trips.merge.served import ServedTrips, on_days
+from dockcast.trips.places import described
 
 COPIES = pl.Schema(
     {
@@ -20,37 +20,37 @@ COPIES = pl.Schema(
 )
 
 
-def find_copies(connect: Connect, standing: StandingTrips) -> pl.DataFrame:
+def find_copies(connect: Connect, served: ServedTrips) -> pl.DataFrame:
     """`COPIES`: every row of the days that is one of several copies of a trip."""
-    sieved = _with_sieve(standing)
-    repeated = _repeated(sieved.select("sieve"), standing.most_rows)
+    hashed = _with_copy_hash(served)
+    repeated = _repeated(hashed.select("copy_hash"), served.most_rows)
     if repeated.is_empty():
         return pl.DataFrame(schema=COPIES)
-    suspects = described(
-        sieved.filter(pl.col("sieve").is_in(repeated.implode())),
-        standing.places,
+    candidates = described(
+        hashed.filter(pl.col("copy_hash").is_in(repeated.implode())),
+        served.places,
         *("station_id", "name", "lat", "lon"),
-    ).join(standing.parts.lazy(), on=["delivery", "part"])
-    # Through a file, since a month delivered twice makes every row a suspect.
-    with standing.lake.scratch() as scratch, connect() as duckdb:
-        suspects.sink_parquet(scratch / "suspects", compression="lz4", maintain_order=False)
+    ).join(served.parts.lazy(), on=["delivery", "part"])
+    # Through a file, since a month delivered twice makes every row a candidate.
+    with served.lake.scratch() as scratch, connect() as duckdb:
+        candidates.sink_parquet(scratch / "candidates", compression="lz4", maintain_order=False)
         duckdb.execute("SET temp_directory = ?", [str(scratch)])
         # Brackets keep the home's path from being read as a pattern.
-        literal = str(scratch / "suspects").translate({ord(c): f"[{c}]" for c in "*?["})
+        literal = str(scratch / "candidates").translate({ord(c): f"[{c}]" for c in "*?["})
         rules = (files("dockcast.trips.merge") / "duplicates.sql").read_text()
-        copies: pl.DataFrame = duckdb.sql(rules, params={"suspects": literal}).pl()
-    return copies.filter(on_days(standing.days))
+        copies: pl.DataFrame = duckdb.sql(rules, params={"candidates": literal}).pl()
+    return copies.filter(on_days(served.days))
 
 
-def _with_sieve(standing: StandingTrips) -> pl.LazyFrame:
-    """`sieve` is equal for all copies of a trip, and for few other rows."""
-    trips = standing.around
+def _with_copy_hash(served: ServedTrips) -> pl.LazyFrame:
+    """`copy_hash` is equal for all copies of a trip, and for few other rows."""
+    trips = served.around
     if not trips.select(pl.col("trip_id").has_nulls()).collect(engine="streaming").item():
-        return trips.with_columns(sieve=pl.col("trip_id").hash())
+        return trips.with_columns(copy_hash=pl.col("trip_id").hash())
     stations = "start_station", "end_station"
     seconds = [pl.col(time).dt.epoch("s") for time in ("started_at", "ended_at")]
-    return described(trips, standing.places, "station").with_columns(
-        sieve=pl.when(pl.col("trip_id").is_not_null())
+    return described(trips, served.places, "station").with_columns(
+        copy_hash=pl.when(pl.col("trip_id").is_not_null())
         .then(pl.col("trip_id").hash())
         .when(pl.col("bike_id").is_not_null())
         .then(pl.struct("bike_id", *stations).hash())

@@ -1,14 +1,30 @@
 -- Every row that is one of several copies of a trip. One copy stays: `is_dropped` marks the rest.
 -- It is chosen by content, so that the order of files cannot matter; `is_repeat` marks the copies
 -- that were not delivered first, which is what each file's count of duplicates reports.
-WITH suspects AS (
-    SELECT *, epoch_us(started_at) AS start_us, epoch_us(ended_at) AS end_us,
+WITH delivered AS (
+    FROM read_parquet($candidates, hive_partitioning = false)
+),
+
+-- An id that one day's different rides share, such as a placeholder 0, identifies none of them.
+-- Copies of one ride can still differ in their times, by rounding or a correction.
+true_ids AS (
+    SELECT trip_id, day
+    FROM delivered
+    GROUP BY trip_id, day
+    HAVING count(DISTINCT started_at) <= 5
+        AND coalesce(min(bike_id) = max(bike_id), true)
+        AND coalesce(min(start_station_id) = max(start_station_id), true)
+        AND coalesce(min(end_station_id) = max(end_station_id), true)
+),
+
+candidates AS (
+    SELECT delivered.*, epoch_us(started_at) AS start_us, epoch_us(ended_at) AS end_us,
         CASE
-            WHEN trip_id IS NOT NULL THEN 'trip id'
+            WHEN true_ids.trip_id IS NOT NULL THEN 'trip id'
             WHEN bike_id IS NOT NULL AND time_resolution_s < 3600 THEN 'bike'
             ELSE 'fields'
         END AS known_by
-    FROM read_parquet($suspects, hive_partitioning = false)
+    FROM delivered LEFT JOIN true_ids USING (trip_id, day)
 ),
 
 identified AS (
@@ -25,7 +41,7 @@ identified AS (
                 if(end_station_id IS NULL, round(end_lat, 5) || ' ' || round(end_lon, 5), '')
             ]
         END AS identity
-    FROM suspects
+    FROM candidates
 ),
 
 -- Rows with an identity of their own are copies while each follows the last closely.

@@ -8,7 +8,7 @@ import polars as pl
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table, scan_tables
 from dockcast.mappings.model import Mapping
-from dockcast.trips.coverage import MIDDAY_HOURS, DayTotal
+from dockcast.trips.coverage import TripsByHour, trips_by_hour
 from dockcast.trips.manifest import Month
 from dockcast.trips.merge.counts import MergedDays
 
@@ -37,21 +37,16 @@ def spliced_month(
     return Month(
         hourly_key=add_table(lake, f"{prefix}-hourly", month.hourly),
         duplicates_key=add_table(lake, f"{prefix}-duplicates", month.duplicates),
-        sightings_key=add_table(lake, f"{prefix}-sightings", month.sightings),
+        observations_key=add_table(lake, f"{prefix}-observations", month.observations),
         last_hour=month.hourly.select(pl.max("hour")).item(),
-        days=_day_totals(month.hourly, mapping.timezone),
+        days=_departures_by_hour(month.hourly, mapping.timezone),
         duplicates_by_delivery=dict(repeats.iter_rows()),
     )
 
 
-def _day_totals(hourly: pl.DataFrame, timezone: str) -> dict[date, DayTotal]:
-    is_midday = pl.col("hour").dt.convert_time_zone(timezone).dt.hour().is_in(list(MIDDAY_HOURS))
-    departures = pl.col("departures")
+def _departures_by_hour(hourly: pl.DataFrame, timezone: str) -> dict[date, TripsByHour]:
     totals = (
-        hourly.group_by("day", "hour")
-        .agg(departures.sum())
-        .group_by("day")
-        .agg(departures.sum(), midday=departures.filter(is_midday).sum())
-        .sort("day")
+        hourly.filter(pl.col("departures") > 0).group_by("day", "hour").agg(pl.sum("departures"))
     )
-    return {day: DayTotal(trips, midday) for day, trips, midday in totals.iter_rows()}
+    clock_hour = pl.col("hour").dt.convert_time_zone(timezone).dt.hour()
+    return trips_by_hour(totals.with_columns(clock_hour).rows())

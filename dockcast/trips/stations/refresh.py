@@ -1,21 +1,24 @@
-"""Keeps the stored station history in step with the current files."""
+"""Keeps the stored station history in step with the served files."""
 
 from collections.abc import Collection
 from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
 
 import polars as pl
 
+from dockcast.errors import DamagedLakeError
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table, scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import STATION_ROWS
 from dockcast.times import UTC_TIME
 from dockcast.trips.history import STATIONS, TripHistory
+from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.manifest import Manifest
 from dockcast.trips.stations.periods import station_periods
 
 # Unbroken runs of days on which trips gave a station one name and place. `day` is the first.
-_SPELLS = pl.Schema(
+_RUNS = pl.Schema(
     {
         "station_id": pl.String(),
         "id_space": pl.String(),
@@ -29,32 +32,37 @@ _SPELLS = pl.Schema(
 
 
 def refresh_stations(
-    lake: Lake, mapping: Mapping, draft: Manifest, changed_months: Collection[date]
+    lake: Lake, mapping: Mapping, draft: Manifest, changed_months: Collection[date] | None
 ) -> None:
-    """Point `draft` at new spells and a new history. Only the changed months are read."""
-    spells = [pl.DataFrame(schema=_SPELLS)]
-    if draft.spells_key:
+    """Point `draft` at a new station history. Only the changed months are read; None means all."""
+    runs = [pl.DataFrame(schema=_RUNS)]
+    if draft.station_runs_key and changed_months is not None:
         is_changed = pl.col("day").dt.month_start().is_in(list(changed_months))
-        spells.append(scan_tables(lake, draft.spells_key).filter(~is_changed).collect())
-    spells += [
-        _as_spells(scan_tables(lake, draft.months[first].sightings_key).collect())
-        for first in changed_months
-        if first in draft.months
+        runs.append(scan_tables(lake, draft.station_runs_key).filter(~is_changed).collect())
+    runs += [
+        _as_runs(scan_tables(lake, month.observations_key).collect())
+        for first, month in draft.months.items()
+        if changed_months is None or first in changed_months
     ]
-    by_month = pl.concat(spells)
-    periods = station_periods(_as_spells(by_month), _listed(lake, mapping, draft))
-    beliefs = _revised(TripHistory(lake, draft).station_beliefs(), periods)
-    draft.spells_key = add_table(lake, f"merged/{mapping.operator}/spells", by_month)
-    draft.stations_key = add_table(lake, f"merged/{mapping.operator}/stations", beliefs)
+    by_month = pl.concat(runs)
+    periods = station_periods(_as_runs(by_month), _listed(lake, mapping, draft))
+    try:
+        beliefs = TripHistory(lake, draft).station_beliefs()
+    except (DamagedLakeError, pl.exceptions.PolarsError):
+        # Raw cannot say what was once believed, so that record starts again.
+        beliefs = TripHistory(lake, Manifest()).station_beliefs()
+    prefix = f"merged/{mapping.operator}"
+    draft.station_runs_key = add_table(lake, f"{prefix}/station-runs", by_month)
+    draft.stations_key = add_table(lake, f"{prefix}/stations", _revised(beliefs, periods))
 
 
-def _as_spells(sightings: pl.DataFrame) -> pl.DataFrame:
+def _as_runs(observations: pl.DataFrame) -> pl.DataFrame:
     described = ["station_id", "id_space", "name", "lat", "lon"]
     return (
-        sightings.sort("station_id", "day")
-        .group_by(pl.struct(described).rle_id().alias("spell"), maintain_order=True)
+        observations.sort("station_id", "day")
+        .group_by(pl.struct(described).rle_id().alias("run"), maintain_order=True)
         .agg(pl.first(*described, "day"), pl.sum("trips"))
-        .drop("spell")
+        .drop("run")
     )
 
 
@@ -62,9 +70,12 @@ def _listed(lake: Lake, mapping: Mapping, draft: Manifest) -> pl.DataFrame:
     """The rows of all station lists, with the day from which each holds, oldest first."""
     lists: dict[tuple[date, str], list[str]] = {}
     names_seen: set[str] = set()
-    for _, file in sorted(draft.files.items()):
+    for file in draft.files.values():
+        if not (file.gated and file.gated.station_lists and _lists_count(file)):
+            continue
         # A list with no date has always held, until a new version of it arrives.
-        undated = file.landed_on if file.name in names_seen else mapping.first_day
+        landed_on = file.landed_at.astimezone(ZoneInfo(mapping.timezone)).date()
+        undated = landed_on if file.name in names_seen else mapping.first_day
         in_file: dict[tuple[date, str], list[str]] = {}
         for one in file.gated.station_lists:
             in_file.setdefault((one.stated_day or undated, file.name), []).append(one.key)
@@ -79,6 +90,11 @@ def _listed(lake: Lake, mapping: Mapping, draft: Manifest) -> pl.DataFrame:
             ),
         ]
     ).collect()
+
+
+def _lists_count(file: Delivery) -> bool:
+    """A list that was served stays true of its own days, even once its file is replaced."""
+    return file.state in ("served", "replaced") and not (file.verdict and file.verdict.holds)
 
 
 def _revised(beliefs: pl.DataFrame, periods: pl.DataFrame) -> pl.DataFrame:

@@ -43,7 +43,8 @@ def backfill(
 
     from dataclasses import replace
 
-    from dockcast_app.cli.ingesting import print_report, run_with_progress
+    from dockcast_app.cli.ingesting import run_with_progress
+    from dockcast_app.cli.reports import print_report
 
     ledger = load_ledger(home.lake, operator)
     known = unfinished_deliveries(home, mapping, ledger)

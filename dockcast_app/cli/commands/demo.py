@@ -18,8 +18,8 @@ def demo(
     with stderr.status("Starting") as status:
         from dockcast.home import Home
         from dockcast.mappings.catalog import PACKAGED
-        from dockcast_app.cli.ingesting import COUNT_HEADINGS, figures
         from dockcast_app.cli.plan_output import print_plan
+        from dockcast_app.cli.reports import COUNT_HEADINGS, figures
         from dockcast_app.demo.job import run_demo
 
         operators = (PACKAGED / "demo.txt").read_text().split()

@@ -12,7 +12,7 @@ from dockcast_app.cli.arguments import Operator, open_operator
 app = typer.Typer()
 
 
-class Table(StrEnum):
+class Exported(StrEnum):
     TRIPS = "trips"
     QUARANTINE = "quarantine"
     HOURLY = "hourly"
@@ -22,7 +22,7 @@ class Table(StrEnum):
 @app.command()
 def export(
     operator: Operator,
-    table: Table,
+    table: Exported,
     superseded: Annotated[
         bool, typer.Option("--superseded", help="Add stations and quarantine since corrected.")
     ] = False,
@@ -33,18 +33,16 @@ def export(
     from dockcast.csv_output import write_csv
     from dockcast.trips import export as tables
     from dockcast.trips.history import TripHistory
-    from dockcast.trips.landing.ledger import load_ledger
 
-    ledger = load_ledger(home.lake, operator)
-    deliveries = ledger.deliveries if superseded else ledger.not_superseded()
-    if not deliveries:
-        raise DockcastError(f"{operator} has no files yet. Run `dockcast ingest {operator} FILE`.")
     history = TripHistory.load(home.lake, operator)
+    if not (files := list(history.manifest.files.values())):
+        raise DockcastError(f"{operator} has no files yet. Run `dockcast ingest {operator} FILE`.")
+    deliveries = [file for file in files if superseded or file.state in ("served", "held")]
     batches = {
-        Table.TRIPS: tables.trips(history, mapping),
-        Table.QUARANTINE: tables.quarantine(home.lake, deliveries),
-        Table.HOURLY: tables.hourly(history),
-        Table.STATIONS: tables.stations(history, with_superseded=superseded),
+        Exported.TRIPS: tables.trips(history, mapping),
+        Exported.QUARANTINE: tables.quarantine(home.lake, deliveries),
+        Exported.HOURLY: tables.hourly(history),
+        Exported.STATIONS: tables.stations(history, with_superseded=superseded),
     }
     for position, batch in enumerate(batches[table]):
         write_csv(batch, sys.stdout.buffer, header=position == 0)

@@ -1,4 +1,4 @@
-"""`ingest` and `release`: bring files into the features."""
+"""`ingest`: bring files into the features."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +7,6 @@ import typer
 
 from dockcast.errors import DockcastError
 from dockcast_app.cli.arguments import AsJson, Operator, open_operator
-from dockcast_app.cli.output import stderr
 
 app = typer.Typer()
 
@@ -24,31 +23,11 @@ def ingest(
     home, mapping = open_operator(operator)
     files = [file for path in paths for file in _files_in(path)]
 
-    from dockcast_app.cli.ingesting import print_report, run_with_progress
+    from dockcast_app.cli.ingesting import run_with_progress
+    from dockcast_app.cli.reports import print_report
     from dockcast_app.runs import work_for_files
 
     print_report(run_with_progress(home, mapping, work_for_files(mapping, files)), as_json=as_json)
-
-
-@app.command()
-def release(
-    operator: Operator,
-    file: Annotated[str | None, typer.Argument(help="Needed if several are held.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Publish a file that was held as too corrupt or too small, or dismiss an unreadable one."""
-    from dockcast.day_ranges import DayRange
-    from dockcast.sources.pending import Work
-    from dockcast.trips.gate.gating import release_hold
-    from dockcast_app.cli.ingesting import print_report, run_with_progress
-
-    home, mapping = open_operator(operator)
-    released = release_hold(home, operator, file and Path(file).name)
-    if released.error:
-        stderr.print(f"{released.name} stays unreadable, and no longer raises an alert.")
-        return
-    work = Work(DayRange(released.days.last, released.days.last), "live")
-    print_report(run_with_progress(home, mapping, [(work, [])], [released]), as_json=as_json)
 
 
 def _files_in(path: Path) -> list[Path]:

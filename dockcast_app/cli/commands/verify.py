@@ -15,15 +15,14 @@ def verify(
     operators: Annotated[list[str] | None, typer.Argument(help="Default: all with files.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check that raw files and issued forecasts are unchanged, and that all counts add up."""
+    """Check raw files and issued records, and follow every row through to what Feast serves."""
     from dockcast.home import Home
     from dockcast.trips.history import operators_with_trips
     from dockcast.trips.landing.ledger import operators_with_deliveries
-    from dockcast.trips.verify import faults
 
     lake = Home.open().lake
     names = operators or sorted({*operators_with_deliveries(lake), *operators_with_trips(lake)})
-    found = {name: list(faults(lake, open_operator(name)[1])) for name in names}
+    found = {name: _faults(name) for name in names}
     if as_json:
         print_json([{"operator": name, "faults": found[name]} for name in names])
     else:
@@ -31,3 +30,14 @@ def verify(
         print("\n".join(lines) or "There are no files to verify.")
     if any(found.values()):
         raise typer.Exit(1)
+
+
+def _faults(operator: str) -> list[str]:
+    from dockcast.trips.gate.gating import rules_version
+    from dockcast.trips.verify import faults
+    from feature_repo.store.audit import online_faults
+
+    home, mapping = open_operator(operator)
+    in_lake = list(faults(home.lake, mapping, rules_version(mapping, home.settings.gate)))
+    # Features can be worked out only from a sound lake.
+    return in_lake or list(online_faults(home, mapping))

@@ -1,0 +1,1 @@
+"""Which deliveries are served: corrections, holds, and what people release or withdraw."""

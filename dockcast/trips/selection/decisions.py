@@ -1,0 +1,138 @@
+"""What people decide about a file: to release it, or to withdraw it. The ledger records both."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from dockcast.errors import DockcastError
+from dockcast.lake.store import Lake
+from dockcast.mappings.model import Mapping
+from dockcast.trips.landing.ledger import Delivery, Ledger, Release, ReleaseMode, editing_ledger
+from dockcast.trips.landing.paths import matching, short_paths
+from dockcast.trips.selection.verdicts import reach_verdicts
+
+
+def withdraw(lake: Lake, mapping: Mapping, file: str, version: int | None = None) -> list[Delivery]:
+    """Stop serving one version, or else the newest together with those that it had replaced."""
+    with editing_ledger(lake, mapping.operator) as ledger:
+        reach_verdicts(lake, mapping, ledger)
+        versions = _versions(ledger, mapping, file, version)
+        if version is None:
+            present = [d for d in versions if d.state not in ("withdrawn", "replaced", "cut")]
+            _require_one_file(ledger, present)
+            versions = _with_predecessors(ledger, present[-1]) if present else versions
+        now = datetime.now(UTC)
+        for delivery in versions:
+            ledger.update(delivery.number, withdrawn_at=delivery.withdrawn_at or now)
+        reach_verdicts(lake, mapping, ledger)
+    return [ledger.numbered(delivery.number) for delivery in versions]
+
+
+def release(
+    lake: Lake,
+    mapping: Mapping,
+    file: str | None,
+    version: int | None = None,
+    mode: ReleaseMode | None = None,
+) -> list[Delivery]:
+    """Serve a held or withdrawn file, or dismiss an unreadable one. None names the only held."""
+    with editing_ledger(lake, mapping.operator) as ledger:
+        reach_verdicts(lake, mapping, ledger)
+        versions = (
+            _versions(ledger, mapping, file, version) if file else _only_held(ledger, mapping)
+        )
+        waiting = [d for d in versions if d.needs_attention or d.withdrawn_at]
+        # A mode also overrules the verdict on a file that is not held, such as a cut upload.
+        if not (waiting := waiting or (versions[-1:] if mode or version else [])):
+            raise DockcastError(f"{file} is not held or withdrawn. See `dockcast files`.")
+        _require_one_file(ledger, [d for d in waiting if not d.withdrawn_at])
+        chosen = waiting[-1]
+        # Those that were withdrawn together come back together.
+        together = (
+            [chosen] if version else [d for d in ledger.deliveries if _shares_fate(d, chosen)]
+        )
+        for delivery in together:
+            dismissed_at = datetime.now(UTC) if delivery.error else None
+            ledger.update(delivery.number, withdrawn_at=None, dismissed_at=dismissed_at)
+        reach_verdicts(lake, mapping, ledger)
+        if not _lift_holds(ledger, chosen.number, mode):
+            raise DockcastError(str(ledger.numbered(chosen.number).problem))
+        reach_verdicts(lake, mapping, ledger)
+    return [ledger.numbered(chosen.number)]
+
+
+def release_all(lake: Lake, mapping: Mapping, mode: ReleaseMode | None) -> list[Delivery]:
+    """Release every held file, oldest first. One that needs a mode, and has none, stays held."""
+    with editing_ledger(lake, mapping.operator) as ledger:
+        reach_verdicts(lake, mapping, ledger)
+        numbers = [delivery.number for delivery in _held(ledger, mapping)]
+        for number in numbers:
+            # Releasing one can change what the later ones clash with.
+            if ledger.numbered(number).state == "held" and _lift_holds(ledger, number, mode):
+                reach_verdicts(lake, mapping, ledger)
+    return [ledger.numbered(number) for number in numbers]
+
+
+def _lift_holds(ledger: Ledger, number: int, mode: ReleaseMode | None) -> bool:
+    """False if a person must first say whether the file replaces another or adds to it."""
+    delivery = ledger.numbered(number)
+    if not (delivery.gated and delivery.verdict):
+        return True
+    causes = {hold.cause for hold in delivery.verdict.holds}
+    if mode is None and "conflict" in causes:
+        return False
+    if causes or mode:
+        before = delivery.release or Release(at=delivery.landed_at)
+        released = Release(
+            at=datetime.now(UTC),
+            causes=tuple(sorted({*causes, *before.causes})),
+            corrupt_share=delivery.gated.corrupt_share,
+            mode=mode or ("replace" if "shrinks" in causes else before.mode),
+        )
+        ledger.update(number, release=released)
+    return True
+
+
+def _versions(ledger: Ledger, mapping: Mapping, file: str, version: int | None) -> list[Delivery]:
+    found = [d for d in matching(ledger.deliveries, file) if version in (None, d.number)]
+    if not found:
+        what = file if version is None else f"version {version} of {file}"
+        raise DockcastError(f"{mapping.operator} has no {what}. `dockcast files` lists its files.")
+    return found
+
+
+def _held(ledger: Ledger, mapping: Mapping) -> list[Delivery]:
+    if held := [delivery for delivery in ledger.deliveries if delivery.state == "held"]:
+        return held
+    raise DockcastError(f"No file of {mapping.operator} is held. A withdrawn one must be named.")
+
+
+def _only_held(ledger: Ledger, mapping: Mapping) -> list[Delivery]:
+    held = _held(ledger, mapping)
+    if len(names := sorted({delivery.name for delivery in held})) > 1:
+        raise DockcastError(f"Name one of the held files, or give --all: {', '.join(names)}")
+    return held
+
+
+def _require_one_file(ledger: Ledger, versions: Sequence[Delivery]) -> None:
+    if len({delivery.folder for delivery in versions}) > 1:
+        paths = short_paths(ledger.deliveries)
+        choices = ", ".join(f"{paths[d.number]} (--version {d.number})" for d in versions[-10:])
+        raise DockcastError(f"Files in several folders have that name. Name one of: {choices}")
+
+
+def _with_predecessors(ledger: Ledger, newest: Delivery) -> list[Delivery]:
+    """Also its own earlier versions and cut uploads, or they would be served in its place."""
+    namesakes = {d.number: d.verdict for d in ledger.deliveries if d.name == newest.name}
+    numbers = {newest.number}
+    for number, verdict in reversed(namesakes.items()):
+        if verdict and verdict.replaced_by in numbers:
+            numbers.add(number)
+    numbers |= {n for n, verdict in namesakes.items() if verdict and verdict.cut_of in numbers}
+    return [ledger.numbered(number) for number in sorted(numbers)]
+
+
+def _shares_fate(delivery: Delivery, chosen: Delivery) -> bool:
+    if chosen.withdrawn_at:
+        return delivery.withdrawn_at == chosen.withdrawn_at
+    is_same_file = (delivery.name, delivery.folder) == (chosen.name, chosen.folder)
+    return delivery is chosen or (is_same_file and delivery.state == chosen.state == "unreadable")

@@ -1,0 +1,35 @@
+"""What the commands that remake an operator's trips outside Dagster share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from rich.text import Text
+
+from dockcast.home import Home
+from dockcast.mappings.model import Mapping
+from dockcast.trips import rebuild
+from dockcast.trips.gate.gating import Progress
+from dockcast.trips.merge.build import Prepare
+from dockcast_app.cli.output import stderr
+from feature_repo.store.connection import open_store
+from feature_repo.store.publish import prepare_demand
+
+
+@contextmanager
+def republishing(home: Home, mapping: Mapping) -> Iterator[tuple[Prepare, Progress]]:
+    """How to write the online features, and how to show which file is being read."""
+    with open_store(home) as store, stderr.status(f"Reading {mapping.operator}") as status:
+        yield (
+            partial(prepare_demand, store, mapping),
+            lambda delivery, share: status.update(Text(f"{delivery.name} {share:.0%}")),
+        )
+
+
+def migrate(home: Home, mapping: Mapping) -> None:
+    stderr.print(
+        f"Reading the files of {mapping.operator} again, once, for this version of Dockcast. "
+        "It is safe to interrupt."
+    )
+    with republishing(home, mapping) as (prepare, progress):
+        rebuild.migrate(home, mapping, prepare, progress)

@@ -1,0 +1,45 @@
+"""Rule 10: zero, partial and unknown differ."""
+
+from tests.support.town import day_of_trips, trip
+
+WEEK = [f"2024-06-0{day}" for day in range(1, 8)]
+
+
+def ingest_week(town):
+    files = [town.file(f"{day}.csv", day_of_trips(day, 100)) for day in WEEK]
+    town.build(town.gate_files(files))
+
+
+def test_days_come_from_rows_and_strays_and_gaps_are_unknown(town):
+    strays = [trip("old", "2021-02-01 12:00:01"), trip("eve", "2024-06-02 23:50:01")]
+    town.ingest("2024-01.csv", strays + day_of_trips("2024-06-03") + day_of_trips("2024-06-05"))
+    assert town.covered_days() == ["2024-06-03", "2024-06-05"]
+
+
+def test_a_snowy_day_is_known_but_a_night_sliver_is_not(town):
+    sliver = [trip(f"n{n}", f"2024-01-11 00:{n}:01") for n in range(10, 50)]
+    town.ingest("a.csv", day_of_trips("2024-01-09", 200) + day_of_trips("2024-01-10", 16) + sliver)
+    assert town.covered_days() == ["2024-01-09", "2024-01-10"]
+
+
+def test_three_midday_rows_dated_ahead_make_no_day(town):
+    ingest_week(town)
+    ahead = [trip(f"ahead{n}", f"2024-06-10 12:0{n}:01") for n in range(3)]
+    town.ingest("2024-06-08.csv", day_of_trips("2024-06-08", 100) + ahead)
+    assert town.covered_days() == [*WEEK, "2024-06-08"]
+    assert town.served() == 803
+
+
+def test_a_first_delivery_cut_at_60_percent_is_no_day_until_the_rest_comes(town):
+    ingest_week(town)
+    rows = day_of_trips("2024-06-08", 100)
+    town.ingest("2024-06-08.csv", rows[:60])
+    assert (town.covered_days(), town.served()) == (WEEK, 760)
+    town.ingest("2024-06-08.csv", rows)
+    assert (town.covered_days(), town.served()) == ([*WEEK, "2024-06-08"], 800)
+
+
+def test_a_day_with_60_percent_of_its_trips_at_all_hours_is_a_quiet_day(town):
+    ingest_week(town)
+    town.ingest("2024-06-08.csv", day_of_trips("2024-06-08", 60))
+    assert town.covered_days()[-1] == "2024-06-08"

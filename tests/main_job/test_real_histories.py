@@ -4,7 +4,7 @@ import csv
 import gzip
 import io
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -51,6 +51,7 @@ def test_wroclaw_from_raw_files_to_a_forecast(home, shared_data):
     report = json.loads(dockcast(home, "ingest", "wroclaw_wrm", folder, "--json").stdout)
     quarantined = sum(report["quarantined"].values())
     assert report["rows_read"] == report["accepted"] + report["duplicates"] + quarantined
+    assert {file["status"] for file in report["files"]} == {"published"}
 
     exported = Counter()
     for row in csv.DictReader(
@@ -91,3 +92,30 @@ def test_the_other_histories_load(home, shared_data, operator, last_day):
     assert [file.problem for file in report.files if file.problem] == []
     assert city.history.hourly()["departures"].sum() == report.accepted > 10_000
     assert city.covered_days()[-1] == last_day
+
+
+def test_wroclaws_season_start_goes_straight_to_a_forecast(home, shared_data):
+    folder = shared_data.parent / "cases" / "wroclaw_season_start"
+    report = json.loads(dockcast(home, "ingest", "wroclaw_wrm", folder, "--json").stdout)
+    assert Counter(file["status"] for file in report["files"]) == {"published": 59}
+    printed = dockcast(home, "forecast", "wroclaw_wrm", "--at", "2023-03-31T05:00+02:00").stdout
+    departures = sum(float(row["departures"]) for row in csv.DictReader(io.StringIO(printed)))
+    assert 1000 < departures < 6000
+
+
+def test_a_biketown_week_as_one_name_cut_daily_at_17(home, shared_data):
+    with gzip.open(shared_data / "history" / "biketown" / "2018_07.csv.gz", "rt") as stream:
+        header, *rows = csv.reader(stream)
+    day, time = header.index("StartDate"), header.index("StartTime")
+    exports = defaultdict(list)
+    for row in rows:
+        if row[day]:
+            start = datetime.strptime(f"{row[day]} {row[time]}", "%m/%d/%Y %H:%M")
+            exports[(start + timedelta(hours=7)).day].append(row)
+    city, sound = City(home, "biketown"), 0
+    for exported_on in range(10, 17):
+        text = io.StringIO()
+        csv.writer(text).writerows([header, *exports[exported_on]])
+        report = city.ingest("trips.csv", text.getvalue().encode())
+        sound += len(exports[exported_on]) - sum(report.quarantined.values())
+    assert city.served() == sound > 11_000

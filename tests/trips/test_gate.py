@@ -1,8 +1,12 @@
 """Rules 3, 4, 7 and 12: the account, the quarantine, time and money."""
 
+import json
 from decimal import Decimal
 
+import pytest
+
 from dockcast.home import Home
+from tests.support.cli import dockcast
 from tests.support.town import Town, trip
 
 T = "2024-06-03 08:00:05"
@@ -109,3 +113,19 @@ def test_money_is_exact_and_personal_data_stays_in_raw(town):
     town.ingest("day.csv", [trip("1", T, fare="0.10", birth_year=1971), "2,1971,broken"])
     assert town.trips().select("fare", "currency").rows() == [(Decimal("0.10"), "USD")]
     assert "1971" not in f"{town.trips().rows()} {town.quarantine()}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "variable",
+    [
+        {"PANDERA_VALIDATION_ENABLED": "False"},
+        {"PANDERA_VALIDATION_DEPTH": "SCHEMA_ONLY"},
+        {"PANDERA_USE_NARWHALS_BACKEND": "True"},
+    ],
+)
+def test_no_variable_of_panderas_opens_the_gate(town, variable):
+    file = town.file("day.csv", [trip("1", T), trip("2", T, lasting=-45)])
+    done = dockcast(town.home, "ingest", "town", file, "--json", environment=variable)
+    assert json.loads(done.stdout)["quarantined"] == {"negative_duration": 1}
+    assert town.trip_ids() == ["1"]

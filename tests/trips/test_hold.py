@@ -164,7 +164,9 @@ def test_a_released_file_is_held_again_when_new_rules_find_it_far_worse(town):
     town.release()
     assert town.served() == 40
 
-    write_mapping(town.home, layout={"columns": COLUMNS | {"seconds": None, "birth_year": "duration"}})
+    write_mapping(
+        town.home, layout={"columns": COLUMNS | {"seconds": None, "birth_year": "duration"}}
+    )
     assert "90% of its 100 rows are corrupt" in apply_new_rules(town).files[0].problem
     assert (town.states(), town.served()) == (["held"], 0)
 

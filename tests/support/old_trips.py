@@ -30,7 +30,7 @@ _DELIVER = """
 import sys
 from pathlib import Path
 from dockcast.home import Home
-from dockcast.trips.gating import release_hold
+from dockcast.trips.quality import release_hold
 from tests.support.town import Town
 
 town = Town(Home.open())

@@ -93,6 +93,24 @@ def test_another_citys_file_is_held_even_as_the_first(home):
     assert (report.accepted, report.held) == (0, 150)
 
 
+def test_without_coordinates_another_citys_file_is_known_by_its_stations(town):
+    def day(number, city):
+        rows = enumerate(day_of_trips(f"2024-06-0{number}", 100))
+        return [row | {"origin": f"{city} {n % 10}"} for n, row in rows]
+
+    files = [town.file(f"{n}.csv", day(n, "there" if n == 8 else "here")) for n in range(1, 10)]
+    town.build(town.gate_files(files))
+    assert town.states() == [*["served"] * 7, "held", "served"]
+
+
+def test_a_file_that_stops_in_a_row_is_held_if_it_is_not_sorted_by_time(town):
+    rows = day_of_trips("2024-06-03", 100) + day_of_trips("2024-06-04", 100)
+    by_bike = [row for bike in range(10) for row in rows[bike::10]]
+    for name, content in (("sorted.csv", rows), ("by_bike.csv", by_bike)):
+        town.ingest(name, town.file(name, content).read_bytes()[:-40])
+    assert town.states() == ["served", "held"]
+
+
 def test_different_rides_with_one_id_are_all_served(town):
     rows = [row | {"id": 0} for row in day_of_trips("2024-06-03", 1000)]
     report = town.ingest(DATED, rows)

@@ -93,7 +93,8 @@ def _busiest_stations(sample: pl.DataFrame) -> tuple[int, ...]:
     counts = sample["station"].drop_nulls().value_counts()
     if counts.height < _BUSIEST_STATIONS:
         return ()
-    names = counts.sort(-pl.col("count"), "station")["station"].head(_BUSIEST_STATIONS)
+    ranked = counts.sort("count", "station", descending=[True, False])
+    names = ranked["station"].head(_BUSIEST_STATIONS)
     return tuple(zlib.crc32(name.casefold().encode()) for name in names)
 
 

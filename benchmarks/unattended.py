@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from itertools import groupby
 from pathlib import Path
+from string import ascii_letters
 from tempfile import TemporaryDirectory
 
 import dagster as dg
@@ -27,7 +28,7 @@ from dockcast_app.stack.state import stack_state
 from tests.support.dagster_api import runs
 from tests.support.town import City
 
-THREE_YEARS = 1096
+THREE_YEARS, TEN_YEARS = 1096, 3653
 
 
 def days_back(simulation: Simulation, days: int) -> date:
@@ -108,7 +109,7 @@ def finished_trip_run(instance: dg.DagsterInstance, operator: str, after: float)
 
 
 def one_more_day(folder: Path, trips: int) -> None:
-    homes = {days: Home.open(folder / f"history{days}") for days in (30, THREE_YEARS)}
+    homes = {days: Home.open(folder / f"history{days}") for days in (30, TEN_YEARS)}
     city = Simulation(load_mapping(homes[30], "citibike_jc"), trips, 300, seed=5)
     for days, home in homes.items():
         load_history(
@@ -122,7 +123,7 @@ def one_more_day(folder: Path, trips: int) -> None:
     short, long = (median_of(same[1:]) for same in timings.values())
     print(f"One more day on a month of daily files:  {short}")
     print(
-        f"One more day on three years of them:     {long}  {long.wall_s / short.wall_s:.2f} times"
+        f"One more day on ten years of them:       {long}  {long.wall_s / short.wall_s:.2f} times"
     )
 
 
@@ -144,10 +145,10 @@ def beside_a_backfill(folder: Path, trips: int) -> None:
         def live_run_s() -> float:
             """From the run's creation to its end: queueing, starting and work."""
             began, day = time.time(), days_back(live, 1)
-            file = write_simulated(
-                Simulation(live.mapping, trips, 300, next(seeds)), folder, day, day
-            )
-            file.rename(home.folder("inbox", "divvy") / file.name)
+            seed = next(seeds)
+            file = write_simulated(Simulation(live.mapping, trips, 300, seed), folder, day, day)
+            # Other trips under an earlier file's name would be held.
+            file.rename(home.folder("inbox", "divvy") / f"{ascii_letters[seed]}_{file.name}")
             record = finished_trip_run(instance, "divvy", after=began)
             return (record.end_time or 0) - record.create_timestamp.timestamp()
 

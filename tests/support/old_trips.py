@@ -10,8 +10,8 @@ _FILES = [
     ("cut/2024-06-04.csv", _WHOLE[:60]),
     ("first/2024-06-05.csv", day_of_trips("2024-06-05", 100)),
     ("corrected/2024-06-05.csv", day_of_trips("2024-06-05", 100)[10:]),
-    ("first/trips.csv", trips_between("2024-06-06 17:00", "2024-06-07 17:00")),
-    ("second/trips.csv", trips_between("2024-06-07 17:00", "2024-06-08 17:00")),
+    ("first/trips.csv", trips_between("2024-06-06 17:00", "2024-06-07 17:00", every_s=1800)),
+    ("second/trips.csv", trips_between("2024-06-07 17:00", "2024-06-08 17:00", every_s=1800)),
     *(
         (name, day_of_trips(name[:10], 40) + day_of_trips(name[:10], 60, "bad", lasting=-1))
         for name in ("2024-06-10.csv", "2024-06-11.csv")
@@ -19,8 +19,8 @@ _FILES = [
     ("notes.txt", ["no trips here"]),
 ]
 # The release dropped north, the last 40 of the 4th, and the 7th before 17:00.
-SERVED_THEN = 80 + 60 + 90 + 42 + 144 + 40
-SERVED_NOW = 180 + 100 + 90 + 288 + 40
+SERVED_THEN = 80 + 60 + 90 + 14 + 48 + 40
+SERVED_NOW = 180 + 100 + 90 + 96 + 40
 STATES_NOW = [
     *("served", "served", "served", "cut", "replaced", "served", "served", "served"),
     *("served", "held", "unreadable"),

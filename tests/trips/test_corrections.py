@@ -15,12 +15,14 @@ def without(rows, *positions):
     return [row for position, row in enumerate(rows) if position not in positions]
 
 
-def test_daily_files_of_one_name_cut_at_17_are_all_served(town):
+@pytest.mark.parametrize("a_day", [48, 144])
+def test_daily_files_of_one_name_cut_at_17_are_all_served(town, a_day):
     for day in range(3, 7):
-        rows = trips_between(f"2024-06-0{day} 17:00", f"2024-06-0{day + 1} 17:00")
+        first = datetime(2024, 6, day, 17)
+        rows = trips_between(first, first + timedelta(days=1), every_s=86_400 // a_day)
         assert town.ingest("trips.csv", rows).replaced == 0
-    assert town.served() == 4 * 144
-    assert town.departures()["2024-06-05"] == 144
+    assert town.served() == 4 * a_day
+    assert town.departures()["2024-06-05"] == a_day
 
 
 @pytest.mark.parametrize("name", ["last7days.csv", "last7days-2024.csv"])

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 import pandera.polars as pa
 import polars as pl
-from pandera.config import ValidationDepth, config_context
+from pandera.config import ValidationDepth, config_context, set_config
 from pandera.errors import SchemaErrors
 
 from dockcast.reading.rows import TripBatch
 from dockcast.settings.gate import GateSettings
+
+# The checks are Polars expressions. A context cannot choose the backend, so this is set for good.
+set_config(use_narwhals_backend=False)
 
 # Before any automated system. Clocks that were never set read 1969, 1970 or 1980.
 EARLIEST_POSSIBLE = datetime(1995, 1, 1, tzinfo=UTC)

@@ -30,7 +30,8 @@ def print_plan(plan: Plan, table: PlanTable = "tours", top: int | None = None) -
 def _print_tour(tour: Tour, top: int | None) -> None:
     print(f"Van {tour.van}, {tour.shift_start:%a %d %b %H:%M} to {tour.shift_end:%H:%M}: ", end="")
     if not tour.stops:
-        print(f"no stops; {tour.start.load} bikes on board\n")
+        home = f"; {tour.return_minutes:.0f} min back to the depot" if tour.return_minutes else ""
+        print(f"no stops; {tour.start.load} bikes on board{home}\n")
         return
     print(
         f"leaves {tour.start.leave_at:%H:%M} with {tour.start.load} bikes, "

@@ -47,7 +47,9 @@ def plan_city(
     rush = next_rush(fleet.rushes, fleet.zone, at)
     supply_age_s = state.select(pl.col("supply_age_s").min()).item()
     if targets_only := _why_no_tours(state, supply_age_s):
-        touring = Touring(Dispatch(), lost_trips={}, why_no_stops=None, notes=[])
+        unheeded = ["Van reports, pins and exclusions were not kept, as there are no tours."]
+        notes = unheeded if instructions != Instructions() else []
+        touring = Touring(Dispatch(), lost_trips={}, why_no_stops=None, notes=notes)
     else:
         planner = TourPlanner(fleet, travel_in(home, settings, state), settings)
         touring = planner.plan(state, forecast.hours, at, earlier, instructions)

@@ -1,5 +1,6 @@
 """A van's stops, with the time and load at each."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -74,7 +75,10 @@ class Timetable:
                     trips_saved=round(self.gains.saved_by(station, bikes, arrival), 2),
                 )
             )
-        return_minutes = round(self.return_minutes(van, here), 2) if stops else 0.0
+        return_minutes = round(self.return_minutes(van, here), 2)
+        # A van can be reported where no street leads to its depot. It gets no stops.
+        if math.isinf(return_minutes):
+            return_minutes = 0.0
         return Tour(
             van=van.duty.van.name,
             van_bikes=van.duty.van.size,

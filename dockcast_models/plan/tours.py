@@ -134,6 +134,8 @@ class TourPlanner:
             if not self.travel.is_by_a_street(van.place)
             or (van.duty.van.returns_to_depot and not self.travel.is_by_a_street(van.depot))
         ]
+        if off_duty := instructions.vans.keys() - {van.duty.van.name for van in vans}:
+            notes.append(f"Vans reported, but not on this shift: {', '.join(sorted(off_duty))}.")
         unreported = [
             van.duty.van.name
             for van in vans

@@ -33,6 +33,8 @@ class Travel:
         known = list(dict.fromkeys([*self._stations, *settings.depots.values()]))
         self._index = {place: index for index, place in enumerate(known)}
         self._points = _points(known)
+        # From places that are neither stations nor depots, such as where a van was reported.
+        self._other_rows: dict[Position, NDArray[np.float32]] = {}
         self._table = streets.minutes_between(self._points) if streets and known else None
 
     @property
@@ -86,15 +88,13 @@ class Travel:
 
     def _from(self, origin: Position) -> NDArray[np.float32]:
         assert self._streets and self._table is not None
-        share = np.float32(self._settings.speed_limit_share)
-        if (index := self._index.get(origin)) is None:
-            row: NDArray[np.float32] = self._streets.network.minutes(
-                _points([origin]), self._points
-            )[0]
-        else:
+        if (index := self._index.get(origin)) is not None:
             row = self._table[index].copy()
             row[index] = 0
-        return row / share
+        elif (row := self._other_rows.get(origin)) is None:
+            (row,) = self._streets.network.minutes(_points([origin]), self._points)
+            self._other_rows[origin] = row
+        return np.asarray(row / self._settings.speed_limit_share, np.float32)
 
 
 def straight_km(one: Position, other: Position) -> float:

@@ -7,6 +7,8 @@ import pytest
 
 from dockcast.errors import DockcastError
 from dockcast.geo import points_m
+from dockcast.settings.fleet import Position
+from dockcast_models.plan.instructions import Instructions, VanReport
 from dockcast_models.plan.streets.cache import CachedStreets
 from tests.support.plans import assert_drivable, place, plan, route, station
 
@@ -108,6 +110,21 @@ def test_a_bad_extract_is_explained(home, content, message):
         (home.root / "town.osm").write_text(content)
     with pytest.raises(DockcastError, match=message):
         minutes(home, "town.osm", (0, 0))
+
+
+def test_a_whole_country_is_refused_unread(home):
+    with (home.root / "country.osm.pbf").open("wb") as file:
+        file.truncate(201_000_000)
+    with pytest.raises(DockcastError, match="over 200 MB"):
+        CachedStreets(home, "country.osm.pbf")
+
+
+def test_a_van_between_stations_drives_on_from_there(home):
+    name = extract(home.root, ([1, 2], {"oneway": "yes"}), REST_OF_BLOCK)
+    told = Instructions({"1": VanReport(Position(**place(0.5)), load=5)})
+    homes = station("homes", 0, 20, rush=(2, 0))
+    result = plan(homes, root=home.root, streets=name, speed_limit_share=1, told=told)
+    assert result.tours[0].driving_minutes == pytest.approx(7, abs=0.25)
 
 
 def test_tours_follow_oslos_streets(home, shared_data):

@@ -20,7 +20,8 @@ from dockcast_models.plan.streets.network import StreetNetwork
 
 # Raise this when the same extract would give other times.
 _VERSION = 1
-_MOST_BYTES = 500e6
+_LARGEST_EXTRACT_MB = 200
+_MOST_CACHED_BYTES = 500e6
 
 
 class CachedStreets:
@@ -29,6 +30,11 @@ class CachedStreets:
         if not self.file.is_file():
             raise DockcastError(
                 f"The street extract {self.file} does not exist. Fix `streets` in dockcast.toml."
+            )
+        if self.file.stat().st_size > _LARGEST_EXTRACT_MB * 1e6:
+            raise DockcastError(
+                f"The street extract {self.file} is over {_LARGEST_EXTRACT_MB} MB. "
+                "Cut it to the city, as with `osmium extract --bbox`, and save it as .osm.pbf."
             )
         self._folder = home.folder("streets")
 
@@ -55,5 +61,5 @@ class CachedStreets:
         else:
             write(content := BytesIO())
             write_atomically(path, content.getvalue())
-            trim_cache(self._folder, _MOST_BYTES)
+            trim_cache(self._folder, _MOST_CACHED_BYTES)
         return path

@@ -77,7 +77,7 @@ class _Run:
         self._to_make: list[tuple[Tour, Stop]] = []
         # Bikes that found no dock stay on board, into the next shift if need be.
         self._loads = {van.name: 0 for van in planner.fleet.vans}
-        # By van and shift: from its last stop so far to its depot.
+        # By van and shift: the drive back to the depot, as last planned.
         self._return_minutes: dict[tuple[str, datetime], float] = {}
         self._minutes_to_stops = self.promised = 0.0
         self.stops = self.bikes_moved = 0
@@ -94,6 +94,8 @@ class _Run:
         loads = Instructions({van: VanReport(load=load) for van, load in self._loads.items()})
         touring = self._planner.plan(assess(counted, forecast), forecast, at, self._dispatch, loads)
         self._dispatch = touring.dispatch
+        for tour in self._dispatch.tours:
+            self._return_minutes[tour.van, tour.shift_start] = tour.return_minutes
         stops = [(tour, stop) for tour in self._dispatch.tours for stop in tour.stops]
         self._to_make = sorted(stops, key=lambda pair: pair[1].arrive_at)
 
@@ -114,5 +116,3 @@ class _Run:
         self.bikes_moved += max(left, 0)
         self.promised += stop.trips_saved
         self._minutes_to_stops += stop.driving_minutes
-        if stop is tour.stops[-1]:
-            self._return_minutes[tour.van, tour.shift_start] = tour.return_minutes

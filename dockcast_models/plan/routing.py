@@ -1,5 +1,6 @@
 """Choosing each van's stops: the city's question put to the solver."""
 
+import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -31,6 +32,7 @@ def route_vans(
     at: datetime,
     pinned: Collection[str],
     excluded: Collection[str],
+    most_steps: int = sys.maxsize,
 ) -> list[Tour]:
     """A tour for each van. The timetable's stations have `most_taken` and `most_left`."""
     stations = timetable.stations
@@ -55,7 +57,7 @@ def route_vans(
         [Visit(choice[s.station_id], s.bikes) for s in van.remaining if s.station_id in choice]
         for van in vans
     ]
-    found = solve(_problem(timetable, choices, starts, kept, pinned), earlier)
+    found = solve(_problem(timetable, choices, starts, kept, pinned), earlier, most_steps)
     return [
         timetable.tour(van, [*first, *(Visit(choices[each], bikes) for each, bikes in rest)])
         for van, first, rest in zip(starts, kept, found, strict=True)

@@ -39,7 +39,6 @@ class TourPlanner:
     fleet: Fleet
     travel: Travel
     settings: PlanSettings
-    # A benchmark can put its yardstick here.
     router: Router = route_vans
 
     def plan(

@@ -50,6 +50,9 @@ def whatif(
         Path | None,
         typer.Option(dir_okay=False, callback=_check_plot, help="Default: in the home's whatif/."),
     ] = None,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Search as long for each plan as `plan` does.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Replay real trips with vans driving the plan's tours, and count the trips lost."""
@@ -76,7 +79,8 @@ def whatif(
             outcomes = {}
             for size in sorted({0, *sizes}):
                 status.update(f"Replaying {len(scenario.days)} days with a fleet of {size}")
-                outcomes[size] = replay(scenario, planner_with(home, mapping, scenario, size))
+                planner = planner_with(home, mapping, scenario, size, thorough=thorough)
+                outcomes[size] = replay(scenario, planner)
     first, last = scenario.days[0], scenario.days[-1]
     title = f"{operator}: {len(scenario.days)} days, {first} to {last}"
     plot = plot or home.folder("whatif") / f"{operator}_{first}_{last}.png"

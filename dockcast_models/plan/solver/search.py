@@ -3,6 +3,8 @@
 Effort is counted in steps, never in seconds, so the same problem always gives the same tours.
 """
 
+import itertools
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,16 +23,15 @@ _USUAL_BIKES = 5
 
 _FEWEST_STEPS = 60_000
 _FEWEST_STEPS_PER_STOP = 1500
-# Steps times a route's stops, which is what a step costs. This is about three seconds.
-_MOST_WORK = 55_000_000
-# With this many steps for each stop, several short searches beat one long one.
-_AMPLE_STEPS_PER_STOP = 10_000
-_FRESH_STARTS = 4
-_EXPLORING_SHARE = 0.6
+# Steps times what a step costs. This is about three seconds.
+_MOST_WORK = 45_000_000
 
-_WHOLE = Cooling(hot=0.25, cold=0.005)
-_EXPLORING = Cooling(hot=0.3, cold=0.02)
-_REFINING = Cooling(hot=0.05, cold=0.003)
+# Where steps are ample, several searches cool side by side, each with this many for a stop.
+_STEPS_PER_STOP_AND_SEARCH = 4000
+_MOST_SEARCHES = 6
+# Between two of these, in usual gains of a stop, the worse half of the searches copies the better.
+_TEMPERATURES = (0.25, 0.14, 0.1, 0.075, 0.055, 0.04, 0.03, 0.015, 0.005)
+
 _REPLANNING = Cooling(hot=0.1, cold=0.005)
 _REPLANNING_SHARE = 0.25
 # A smaller gain than this share of the tours' value is the search's own noise.
@@ -48,7 +49,9 @@ class _Found(NamedTuple):
     routes: Routes
 
 
-def solve(problem: Problem, earlier: Sequence[Sequence[Visit]] = ()) -> list[list[Visit]]:
+def solve(
+    problem: Problem, earlier: Sequence[Sequence[Visit]] = (), most_steps: int = sys.maxsize
+) -> list[list[Visit]]:
     """Each van's stops. No station gets two.
 
     The `earlier` stops of each van are kept, as far as they can be driven, unless others gain more
@@ -57,7 +60,7 @@ def solve(problem: Problem, earlier: Sequence[Sequence[Visit]] = ()) -> list[lis
     vans = len(problem.vans.size)
     if not vans or not len(problem.stations.gain):
         return [[] for _ in range(vans)]
-    search = _Search(problem, earlier)
+    search = _Search(problem, earlier, most_steps)
     routes = (search.replan() if any(earlier) else search.afresh()).routes
     return [
         list(map(Visit, routes.station[van, :length].tolist(), routes.bikes[van, :length].tolist()))
@@ -66,12 +69,14 @@ def solve(problem: Problem, earlier: Sequence[Sequence[Visit]] = ()) -> list[lis
 
 
 class _Search:
-    def __init__(self, problem: Problem, earlier: Sequence[Sequence[Visit]]) -> None:
+    def __init__(
+        self, problem: Problem, earlier: Sequence[Sequence[Visit]], most_steps: int
+    ) -> None:
         vans, rules, stations = problem.vans, problem.rules, len(problem.stations.gain)
         shifts = np.maximum(vans.end_minute - vans.start_minute, 0)
         usual_stop = _USUAL_DRIVE_MINUTES + rules.stop_minutes + _USUAL_BIKES * rules.bike_minutes
         self._stops = int(np.clip(shifts.sum() / usual_stop, 1, stations))
-        self._steps = _steps(self._stops, len(shifts), stations)
+        self._steps = _steps(self._stops, len(shifts), stations, most_steps)
         self._guide = _guide(problem, self._stops)
         # A draft can hold two whole routes, or one and two new stops.
         longest = max([shifts.max() / rules.stop_minutes, *map(len, earlier)])
@@ -87,34 +92,39 @@ class _Search:
         self._problem = problem._replace(earlier_next=following)
 
     def afresh(self) -> _Found:
-        if self._steps < _AMPLE_STEPS_PER_STOP * self._stops:
-            return self._anneal(self._start, _WHOLE, share=1)
-        explored = (
-            self._anneal(self._start, _EXPLORING, _EXPLORING_SHARE / _FRESH_STARTS, seed)
-            for seed in range(_FRESH_STARTS)
-        )
-        best = max(explored, key=lambda found: found.value)
-        return self._anneal(best.routes, _REFINING, 1 - _EXPLORING_SHARE)
+        count = self._steps // (_STEPS_PER_STOP_AND_SEARCH * self._stops)
+        count = min(max(count, 1), _MOST_SEARCHES)
+        stages = list(map(Cooling._make, itertools.pairwise(_TEMPERATURES)))
+        steps, seeds = self._steps // (count * len(stages)), itertools.count()
+        leaders = [_Found(0.0, self._start)]
+        for cooling in stages:
+            found = [
+                self._anneal(leaders[search % len(leaders)].routes, cooling, steps, next(seeds))
+                for search in range(count)
+            ]
+            leaders = sorted(found, key=lambda each: -each.value)[: (count + 1) // 2]
+        return leaders[0]
 
     def replan(self) -> _Found:
-        kept = self._anneal(self._start, _REPLANNING, share=0)
-        changed = self._anneal(kept.routes, _REPLANNING, _REPLANNING_SHARE)
+        kept = self._anneal(self._start, _REPLANNING, steps=0)
+        steps = max(int(_REPLANNING_SHARE * self._steps), _FEWEST_STEPS)
+        changed = self._anneal(kept.routes, _REPLANNING, steps)
         least_gain = max(self._problem.rules.least_replan_gain, _NOISE * kept.value)
         return changed if changed.value - kept.value > least_gain else kept
 
-    def _anneal(self, start: Routes, cooling: Cooling, share: float, seed: int = 0) -> _Found:
+    def _anneal(self, start: Routes, cooling: Cooling, steps: int, seed: int = 0) -> _Found:
         routes = Routes(start.station.copy(), start.bikes.copy(), start.summary.copy())
         best, scratch = empty_routes(*self._size), new_scratch(self._size[1])
-        steps = int(share * self._steps)
         value = anneal(self._problem, routes, best, self._guide, scratch, cooling, steps, seed)
         return _Found(value, best)
 
 
-def _steps(stops: int, vans: int, stations: int) -> int:
+def _steps(stops: int, vans: int, stations: int, most_steps: int) -> int:
     """More where there are more ways to share out the stops, and more stations to choose from."""
-    wanted = max(min(400 * vans * stops**2, 400 * stations * stops), _FEWEST_STEPS)
-    affordable = _MOST_WORK // max(stops // vans, 20)
-    return max(min(wanted, affordable), _FEWEST_STEPS_PER_STOP * stops)
+    wanted = min(550 * (vans * stops) ** 2, 1100 * stations * stops, most_steps)
+    # A step takes longer on a long route, and in a city whose tables outgrow the CPU's cache.
+    affordable = _MOST_WORK // max(stops // vans + stations // 150, 22)
+    return max(min(wanted, affordable), _FEWEST_STEPS, _FEWEST_STEPS_PER_STOP * stops)
 
 
 def _guide(problem: Problem, stops: int) -> Guide:

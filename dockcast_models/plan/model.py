@@ -73,9 +73,7 @@ class Tour(BaseModel):
     shift_end: datetime
     start: TourStart
     stops: list[Stop] = Field(description="Those still to make, in order.")
-    return_minutes: float = Field(
-        description="From its last place to the depot, if it must return."
-    )
+    return_minutes: float = Field(description="To the depot at the end, if it must return.")
     driving_minutes: float
     trips_saved: float
 

@@ -21,7 +21,7 @@ from dockcast_models.plan.timetable import Timetable
 _SHORT_BIKE_COST = 0.3
 _LEFTOVER_BIKE_COST = 0.25
 # For each hop of an earlier tour that is given up.
-_CHANGE_COST = 0.1
+_CHANGE_COST = 0.25
 # More than the stops that a pinned one pushes out are likely to save.
 _PIN_REWARD = 50.0
 

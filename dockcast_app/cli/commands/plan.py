@@ -62,7 +62,8 @@ def plan(
     instructions = Instructions(van_reports(van or []), pin or None, exclude or None)
     start_from = read_dispatch(earlier) if earlier else Dispatch() if afresh else None
     try:
-        result, _ = make_plan(home, mapping, at, instructions, start_from)
+        with stderr.status("Planning"):
+            result, _ = make_plan(home, mapping, at, instructions, start_from)
     except InstructionError as error:
         raise typer.BadParameter(str(error)) from error
     table: PlanTable = "moves" if moves or (as_csv and not tours) else "tours"

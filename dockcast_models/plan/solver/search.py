@@ -32,10 +32,9 @@ _MOST_SEARCHES = 6
 # Between two of these, in usual gains of a stop, the worse half of the searches copies the better.
 _TEMPERATURES = (0.25, 0.14, 0.1, 0.075, 0.055, 0.04, 0.03, 0.015, 0.005)
 
-_REPLANNING = Cooling(hot=0.1, cold=0.005)
-_REPLANNING_SHARE = 0.25
-# A smaller gain than this share of the tours' value is the search's own noise.
-_NOISE = 0.01
+# A cool search mends tours where they stand, and a warm one can find that others are far better.
+_REPLANNING = (Cooling(hot=0.02, cold=0.002), Cooling(hot=0.1, cold=0.005))
+_REPLANNING_SHARE = 0.1
 
 
 class Visit(NamedTuple):
@@ -106,11 +105,11 @@ class _Search:
         return leaders[0]
 
     def replan(self) -> _Found:
-        kept = self._anneal(self._start, _REPLANNING, steps=0)
-        steps = max(int(_REPLANNING_SHARE * self._steps), _FEWEST_STEPS)
-        changed = self._anneal(kept.routes, _REPLANNING, steps)
-        least_gain = max(self._problem.rules.least_replan_gain, _NOISE * kept.value)
-        return changed if changed.value - kept.value > least_gain else kept
+        kept = self._anneal(self._start, _REPLANNING[0], steps=0)
+        steps = max(int(_REPLANNING_SHARE * self._steps), _FEWEST_STEPS // len(_REPLANNING))
+        found = (self._anneal(kept.routes, cooling, steps) for cooling in _REPLANNING)
+        best = max(found, key=lambda each: each.value)
+        return best if best.value - kept.value > self._problem.rules.least_replan_gain else kept
 
     def _anneal(self, start: Routes, cooling: Cooling, steps: int, seed: int = 0) -> _Found:
         routes = Routes(start.station.copy(), start.bikes.copy(), start.summary.copy())

@@ -4,6 +4,8 @@ import argparse
 from dataclasses import replace
 from datetime import date, timedelta
 
+import polars as pl
+
 from benchmarks.pair_moves import pair_router
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
@@ -18,10 +20,21 @@ DAYS = 56
 ASSUMED_DOCKS = 20
 
 
-def compare(home: Home, operator: str, first: date | None, vans: int | None) -> None:
+def busiest_period(history: TripHistory, timezone: str) -> date:
+    """Its first day. A history's first two weeks are left for the forecast to learn from."""
+    day = pl.col("hour").dt.convert_time_zone(timezone).dt.date().alias("day")
+    trips = dict(history.hourly().group_by(day).agg(pl.sum("departures")).rows())
+    covered = history.covered_days()
+    return max(
+        covered[14:] or covered,
+        key=lambda first: sum(trips.get(first + timedelta(n), 0) for n in range(DAYS)),
+    )
+
+
+def compare(home: Home, operator: str, first: date | None, vans: int | None, replans: bool) -> None:
     mapping = load_mapping(home, operator)
     history = TripHistory.load(home.lake, operator)
-    first = first or history.covered_days()[-1] - timedelta(DAYS - 1)
+    first = first or busiest_period(history, mapping.timezone)
     docks = None if history.stations()["capacity"].count() else ASSUMED_DOCKS
     scenario = load_scenario(home, mapping, first, first + timedelta(DAYS - 1), docks)
     planner = planner_with(home, mapping, scenario, vans)
@@ -29,8 +42,7 @@ def compare(home: Home, operator: str, first: date | None, vans: int | None) -> 
     outcomes = {
         "no van": replay(scenario, planner_with(home, mapping, scenario, 0)),
         "pair moves": replay(scenario, pairs, replans=False),
-        "tours, planned once": replay(scenario, planner, replans=False),
-        "tours": replay(scenario, planner),
+        "tours": replay(scenario, planner, replans=replans),
     }
     print(
         f"\n{operator}, {scenario.days[0]} to {scenario.days[-1]}: "
@@ -61,13 +73,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("operators", nargs="*", help="default: all with trips")
     parser.add_argument(
-        "--from", dest="first", type=date.fromisoformat, help=f"default: the last {DAYS} days"
+        "--from", dest="first", type=date.fromisoformat, help=f"default: the busiest {DAYS} days"
     )
     parser.add_argument("--vans", type=int, help="default: the operator's fleet")
+    parser.add_argument(
+        "--plan-once", action="store_true", help="do not replan tours, as pair moves are not"
+    )
     arguments = parser.parse_args()
     with open_store(home := Home.open()):
         for operator in arguments.operators or operators_with_trips(home.lake):
-            compare(home, operator, arguments.first, arguments.vans)
+            compare(home, operator, arguments.first, arguments.vans, not arguments.plan_once)
 
 
 if __name__ == "__main__":

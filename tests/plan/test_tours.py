@@ -59,6 +59,13 @@ def test_a_stop_is_valued_at_its_arrival():
     assert route(with_bikes_from(12)) == []
 
 
+def test_bikes_that_riders_will_have_taken_are_not_counted_on():
+    # Every bike at `draining` is gone long before the shift, and so costs nothing more to take.
+    draining = station("draining", 20, 0, hours=[(60, 0)], km=0.1)
+    city = HOMES, draining, station("spare", 20, 0, km=2)
+    assert route(plan(*city, shifts=shift("06:00", "07:00"))) == ["spare", "homes"]
+
+
 def test_riders_count_for_24_hours():
     def with_riders_after(hours):
         homes = station("homes", 0, 20, hours=[(0, 0)] * hours + [(10, 0)])

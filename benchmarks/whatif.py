@@ -8,8 +8,8 @@ import polars as pl
 
 from benchmarks.pair_moves import pair_router
 from dockcast.home import Home
-from dockcast.mappings.catalog import load_mapping
 from dockcast.trips.history import TripHistory, operators_with_trips
+from dockcast_app.cli.arguments import open_operator
 from dockcast_app.cli.output import print_table
 from dockcast_models.plan.whatif.fleets import planner_with
 from dockcast_models.plan.whatif.replay import replay
@@ -31,8 +31,8 @@ def busiest_period(history: TripHistory, timezone: str) -> date:
     )
 
 
-def compare(home: Home, operator: str, first: date | None, vans: int | None, replans: bool) -> None:
-    mapping = load_mapping(home, operator)
+def compare(operator: str, first: date | None, vans: int | None, replans: bool) -> None:
+    home, mapping = open_operator(operator)
     history = TripHistory.load(home.lake, operator)
     first = first or busiest_period(history, mapping.timezone)
     docks = None if history.stations()["capacity"].count() else ASSUMED_DOCKS
@@ -82,7 +82,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with open_store(home := Home.open()):
         for operator in arguments.operators or operators_with_trips(home.lake):
-            compare(home, operator, arguments.first, arguments.vans, not arguments.plan_once)
+            compare(operator, arguments.first, arguments.vans, not arguments.plan_once)
 
 
 if __name__ == "__main__":

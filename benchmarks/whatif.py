@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import polars as pl
 
 from benchmarks.pair_moves import pair_router
+from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.trips.history import TripHistory, operators_with_trips
 from dockcast_app.cli.arguments import open_operator
@@ -82,7 +83,10 @@ def main() -> None:
     arguments = parser.parse_args()
     with open_store(home := Home.open()):
         for operator in arguments.operators or operators_with_trips(home.lake):
-            compare(operator, arguments.first, arguments.vans, not arguments.plan_once)
+            try:
+                compare(operator, arguments.first, arguments.vans, not arguments.plan_once)
+            except DockcastError as error:
+                print(f"\n{operator}: {error}")
 
 
 if __name__ == "__main__":

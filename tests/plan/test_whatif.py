@@ -11,7 +11,7 @@ from dockcast.services.valkey import running_valkey
 from dockcast_app.cli.commands.whatif import app
 from dockcast_models.plan.whatif.docks import Docks
 from tests.support.plans import place
-from tests.support.town import Town, trip
+from tests.support.town import Town, day_of_trips, trip
 
 NOON = datetime(2024, 7, 1, 12, tzinfo=UTC)
 
@@ -94,6 +94,15 @@ def test_vans_do_not_know_the_days_own_trips(home):
     # The van empties B as on every other morning, which today is the wrong thing to do.
     assert none["lost"] == 2
     assert one["lost"] > 6
+
+
+@pytest.mark.slow
+def test_stations_with_no_positions_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("DOCKCAST_HOME", str(tmp_path))
+    trips = [*day_of_trips("2024-06-03"), *day_of_trips("2024-06-04")]
+    Town(Home.open()).ingest("trips.csv", trips)
+    with pytest.raises(DockcastError, match="positions"):
+        whatif("--docks", "20")
 
 
 @pytest.mark.slow

@@ -24,6 +24,7 @@ USUAL_DAYS = 28
 MOST_DAYS = 366
 # From midnight: a plan late in the day, its horizon, and an hour for a clock change.
 _FORECAST_HOURS = 49
+_NOTABLE_SHARE_OF_DOCKS = 0.1
 
 
 @dataclass(frozen=True)
@@ -47,11 +48,23 @@ def load_scenario(
     record = DemandRecord.load(home.lake, mapping)
     calendar, days = record.calendar, _days(record, first, last)
     trips = _trips(record, days)
-    stations, notes = _with_capacities(_stations(home, record, trips, days[0]), docks)
+    stations = _stations(home, record, trips, days[0])
+    if stations["lat"].count() < 2:
+        raise DockcastError(
+            f"The positions of {mapping.operator}'s stations are not known, so no van can be "
+            "routed. Ingest a station list, or poll its dock feed with `dockcast up`."
+        )
+    stations, notes = _with_capacities(stations, docks)
     if unknown_days := (days[-1] - days[0]).days + 1 - len(days):
         notes.append(f"Left out {unknown_days} days whose trips are not known.")
     if unplaced := stations["lat"].null_count():
         notes.append(f"No van goes to the {unplaced} stations that have no position.")
+    gained = trips["end_station_id"].count() - trips["start_station_id"].count()
+    if abs(gained) > _NOTABLE_SHARE_OF_DOCKS * stations["capacity"].sum():
+        notes.append(
+            f"Trips that start or end away from stations {'add' if gained > 0 else 'remove'} "
+            f"{abs(gained):,} bikes on balance. Vans cannot undo that, so replay fewer days."
+        )
 
     @cache
     def forecast_on(day: date) -> pl.DataFrame:

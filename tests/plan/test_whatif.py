@@ -44,8 +44,9 @@ def test_a_trip_of_no_length_starts_before_it_ends():
     assert ridden(("a", "b", 0, 1), ("a", "c", 3, 3)) == ([0, 2, 1, 1], 1, 0)
 
 
-def test_trips_away_from_stations_bring_and_take_bikes():
-    assert ridden((None, "a", 0, 5), ("c", None, 0, 5)) == ([2, 1, 1, 0], 0, 0)
+def test_a_trip_starts_away_from_stations_only_on_a_bike_that_was_left_there():
+    trips = (None, "b", 0, 5), ("c", None, 0, 5), (None, "a", 6, 9)
+    assert ridden(*trips) == ([2, 1, 1, 0], 0, 0)
 
 
 @pytest.fixture(scope="module")

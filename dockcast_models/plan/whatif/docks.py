@@ -19,6 +19,8 @@ class Docks:
         """The tables are those of a `Scenario`."""
         self.capacity: list[int] = stations["capacity"].to_list()
         self.bikes = [capacity // 2 for capacity in self.capacity]
+        # Left away from any station. Only these can start a trip there, so no bike is invented.
+        self._stray_bikes = 0
         self.lost_pickups = self.lost_returns = 0
         self.number = {key: index for index, key in enumerate(stations["station_id"])}
         self._points = points_m(stations["lat"].to_numpy(), stations["lon"].to_numpy())
@@ -26,7 +28,7 @@ class Docks:
         self._never_began: set[int] = set()
         events = _events(stations, trips)
         self._times: list[int] = events["at"].dt.epoch("us").to_list()
-        self._events: list[tuple[int, int, bool]] = events.drop("at").rows()
+        self._events: list[tuple[int, int | None, bool]] = events.drop("at").rows()
         self._done = 0
 
     def run_until(self, moment: datetime | None) -> None:
@@ -46,14 +48,19 @@ class Docks:
         self.bikes[station] = min(max(before + bikes, 0), self.capacity[station])
         return self.bikes[station] - before
 
-    def _pick_up(self, trip: int, station: int) -> None:
-        if self.bikes[station]:
+    def _pick_up(self, trip: int, station: int | None) -> None:
+        if station is None and self._stray_bikes:
+            self._stray_bikes -= 1
+        elif station is not None and self.bikes[station]:
             self.bikes[station] -= 1
         else:
-            self.lost_pickups += 1
+            self.lost_pickups += station is not None
             self._never_began.add(trip)
 
-    def _return(self, station: int) -> None:
+    def _return(self, station: int | None) -> None:
+        if station is None:
+            self._stray_bikes += 1
+            return
         if self.bikes[station] < self.capacity[station]:
             self.bikes[station] += 1
             return
@@ -87,8 +94,8 @@ def _events(stations: pl.DataFrame, trips: pl.DataFrame) -> pl.DataFrame:
     )
     return (
         pl.concat(ends)
-        .drop_nulls()
-        .join(numbered, on="station_id")
+        .drop_nulls("at")
+        .join(numbered, on="station_id", how="left")
         .sort("at", "turn", "trip")
         .select("at", "trip", "station", "is_pickup")
     )

@@ -60,10 +60,13 @@ def load_scenario(
     if unplaced := stations["lat"].null_count():
         notes.append(f"No van goes to the {unplaced} stations that have no position.")
     gained = trips["end_station_id"].count() - trips["start_station_id"].count()
-    if abs(gained) > _NOTABLE_SHARE_OF_DOCKS * stations["capacity"].sum():
+    if abs(gained) > _NOTABLE_SHARE_OF_DOCKS * int(stations["capacity"].sum()):
         notes.append(
-            f"Trips that start or end away from stations {'add' if gained > 0 else 'remove'} "
-            f"{abs(gained):,} bikes on balance. Vans cannot undo that, so replay fewer days."
+            f"{gained:,} more trips start away from stations than end so. About as many are "
+            "skipped, as no bike would be there."
+            if gained > 0
+            else f"{-gained:,} more trips end away from stations than start so. No van collects "
+            "their bikes, so replay fewer days."
         )
 
     @cache

@@ -11,6 +11,7 @@ from dockcast.errors import UnreadableFileError
 from dockcast.mappings.file_days import Days, stated_days
 from dockcast.mappings.layout import StationListLayout
 from dockcast.mappings.model import Mapping
+from dockcast.reading.damage import mended
 from dockcast.reading.formats import tables
 from dockcast.reading.headers import UnknownTableError, closest_matches
 from dockcast.reading.layout_choice import best_match
@@ -69,7 +70,7 @@ def _read_table(
     )
     first = next(rest, numbered(pl.DataFrame(schema=cell_schema(len(top_row.cells))), 1))
     match = best_match(matches, first, mapping)
-    blocks = map(match.fields, chain([first], rest))
+    blocks = map(mended, map(match.fields, chain([first], rest)))
     part = Part(name, match.shape.name, match.shape.id_space, extra_columns=match.extra)
     if isinstance(match.shape, StationListLayout):
         yield StationTable(

@@ -14,7 +14,7 @@ import polars as pl
 from dockcast.errors import UnreadableFileError
 from dockcast.reading import limits
 from dockcast.reading.table import BLOCK_ROWS, TopRow, numbered, without_empty_rows
-from dockcast.reading.text import BROKEN, Lines, line_blocks
+from dockcast.reading.text import BROKEN, NOT_TEXT, REPLACEMENT, Lines, line_blocks
 
 _OPENING = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
 _RECORDS_SEARCHED_FOR_KEYS = 500
@@ -97,22 +97,30 @@ def _split(lines: Lines, positions: dict[str, str]) -> pl.DataFrame:
         return cells.rename(positions)
 
     try:
-        if (cells := read(lines.data)).height == lines.count:
+        cells = read(lines.data)
+        if cells.height == lines.count and (lines.data.isascii() or not _has_replacements(cells)):
             return numbered(cells, lines.first)
     except pl.exceptions.PolarsError:
         pass
     sound, faults = {}, {}
     for line, text in enumerate(lines.text().split("\n"), lines.first):
-        if (record := _record(text)) is not None:
+        if (record := _record(text.replace(BROKEN, "\\u0000"))) is not None:
             sound[line] = orjson.dumps({key: record.get(key) for key in positions})
-        elif text.strip():
-            faults[line] = "bytes that are not text" if BROKEN in text else "not a JSON object"
+        if BROKEN in text:
+            faults[line] = NOT_TEXT
+        elif record is None and text.strip():
+            faults[line] = "not a JSON object"
     malformed = pl.DataFrame(
         {"line": list(faults), "malformed": list(faults.values())},
         schema={"line": pl.Int64, "malformed": pl.String},
     )
     block = numbered(read(b"\n".join(sound.values())), pl.Series(list(sound), dtype=pl.Int64))
-    return pl.concat([block, malformed], how="diagonal").sort("line")
+    return block.drop("malformed").join(malformed, "line", "full", coalesce=True).sort("line")
+
+
+def _has_replacements(cells: pl.DataFrame) -> bool:
+    """Polars puts these in place of bytes that are not text, and says nothing."""
+    return any(column.str.contains(REPLACEMENT, literal=True).any() for column in cells)
 
 
 def _invalid(error: Exception) -> UnreadableFileError:

@@ -9,7 +9,7 @@ import polars as pl
 
 from dockcast.reading import limits
 from dockcast.reading.table import cell_schema, numbered
-from dockcast.reading.text import BROKEN, Lines, cache_sized, count_byte
+from dockcast.reading.text import BROKEN, NOT_TEXT, Lines, cache_sized, count_byte
 
 _MOST_LINES_IN_A_RECORD = 20
 _UNCLOSED = "unclosed quote"
@@ -122,8 +122,6 @@ class Splitter:
         return None
 
     def _cells(self, text: str) -> list[str] | str:
-        if BROKEN in text:
-            return "bytes that are not text"
         try:
             [cells] = csv.reader(
                 [text.rstrip(" ")],
@@ -135,7 +133,7 @@ class Splitter:
         except csv.Error as error:
             return _UNCLOSED if "end of data" in str(error) else "text after a closing quote"
         if len(cells) not in self.right_widths:
-            return f"{len(cells)} fields, expected {self.width}"
+            return NOT_TEXT if BROKEN in text else f"{len(cells)} fields, expected {self.width}"
         return cells
 
     def _frame(self, records: list[SplitRow]) -> pl.DataFrame:
@@ -144,9 +142,14 @@ class Splitter:
             [
                 (*blank, line, cells)
                 if isinstance(cells, str)
-                else (*[*cells, *blank][: self.width], line, None)
+                else (*[*cells, *blank][: self.width], line, _damage(cells))
                 for line, cells in records
             ],
             schema=cell_schema(self.width) | {"line": pl.Int64(), "malformed": pl.String()},
             orient="row",
         )
+
+
+def _damage(cells: list[str]) -> str | None:
+    """Such a row keeps its cells, as the damage may lie where it does no harm."""
+    return NOT_TEXT if BROKEN in "".join(cells) else None

@@ -2,8 +2,6 @@
 
 import codecs
 import io
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,13 +13,14 @@ from dockcast.reading import limits
 # Under 32 MB, the C allocator reuses a block's memory and spares the kernel fresh pages.
 BLOCK_BYTES = 28 * limits.MB
 _BLOCK_LINES = 400_000
+_ACCENTED_BYTES_TO_SETTLE = 100
 
-# Stands in for bytes that are not text, so that they cost their row and no more.
+# Stands in for bytes that are not text, so that they cost their row at most.
 BROKEN = "\0"
 _MARK_BROKEN = "dockcast.mark_broken"
 codecs.register_error(_MARK_BROKEN, lambda error: (BROKEN, getattr(error, "end", 0)))
-
-_ACCENTED_VALUE = re.compile(rb'[\x80-\xff][^,;\t\r\n"]*')
+NOT_TEXT = "bytes that are not text"
+REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,13 @@ def marked(data: bytes) -> str:
 
 def utf8_chunks(stream: io.BufferedReader, code_page: str | None) -> Iterator[bytes]:
     """The stream's text without a byte order mark, mostly cut at line ends."""
-    encoding = None
+    encoding, is_settled = "utf-8", False
     while chunk := _read_to_line_end(stream):
-        if encoding is None and not chunk.isascii():
-            encoding = _encoding(chunk, code_page)
+        if not is_settled and not chunk.isascii():
+            encoding, is_settled = _encoding(chunk, code_page)
             decoder = codecs.getincrementaldecoder(encoding)(_MARK_BROKEN)
             chunk = chunk.removeprefix(codecs.BOM_UTF8)
-        yield chunk if encoding in (None, "utf-8") else decoder.decode(chunk).encode()
+        yield chunk if encoding == "utf-8" else decoder.decode(chunk).encode()
 
 
 def _read_to_line_end(stream: io.BufferedReader) -> bytes:
@@ -87,17 +86,16 @@ def _read_to_line_end(stream: io.BufferedReader) -> bytes:
     return stream.read(size)
 
 
-def _encoding(chunk: bytes, code_page: str | None) -> str:
+def _encoding(chunk: bytes, code_page: str | None) -> tuple[str, bool]:
+    """The chunk's encoding, and whether the chunk speaks for the rest of the file."""
     if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
+        return "utf-16", True
     if code_page is None or chunk.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    from bs4 import UnicodeDammit
-
-    # Station names repeat and damage does not, so the commonest accented value speaks for the file.
-    start = int(np.argmax(np.frombuffer(chunk, np.uint8) > 127))
-    [(value, _)] = Counter(_ACCENTED_VALUE.findall(chunk, start, start + 65_536)).most_common(1)
-    return UnicodeDammit(value, ["utf-8", code_page]).original_encoding or code_page
+        return "utf-8", True
+    # Charset detectors rule out UTF-8 at one stray byte. In a code page, most accented bytes stray.
+    accented = sum(int(np.count_nonzero(codes > 127)) for codes in cache_sized(chunk))
+    stray = len(chunk) - len(chunk.decode(errors="ignore").encode())
+    return "utf-8" if 3 * stray <= accented else code_page, accented >= _ACCENTED_BYTES_TO_SETTLE
 
 
 def line_blocks(chunks: Iterator[bytes]) -> Iterator[Lines]:

@@ -28,10 +28,11 @@ def read(pieces):
 
 @pytest.fixture
 def csv_of():
-    """A CSV in a packaged layout, from rows given by field."""
+    """A CSV in a packaged layout (None for the current one), from rows given by field."""
 
     def write(operator, layout_name, *rows):
-        [layout] = [each for each in packaged(operator).layouts if each.name == layout_name]
+        layouts = packaged(operator).layouts
+        layout = next(each for each in layouts if layout_name in (each.name, None))
         columns = {name: [row.get(field) for row in rows] for name, field in layout.columns.items()}
         table = pl.DataFrame(columns, schema=dict.fromkeys(columns, pl.String))
         return table.write_csv(separator=layout.delimiter, include_header=layout.header)

@@ -71,8 +71,9 @@ KINDS = {
     '"Ry"nek': (None, "text after a closing quote"),
     '"Ry "n" ek"': (None, "text after a closing quote"),
     "Rynek,A": (None, "8 fields, expected 7"),
-    "Ry\udcffnek": (None, "bytes that are not text"),
-    "Ry\0nek": (None, "bytes that are not text"),
+    "Pl\udcffc": ("Pl\ufffdc", None),
+    "Pl\0c": ("Pl\ufffdc", None),
+    "Pl\0c,A": (None, "bytes that are not text"),
     None: (None, "6 fields, expected 7"),
 }
 

@@ -63,3 +63,13 @@ layouts:
       Member type: rider_type
       Zip code: ~
       Gender: ~
+
+station_lists:
+  - name: hubway_stations
+    columns:
+      Station: name
+      Station ID: station_id
+      Latitude: lat
+      Longitude: lon
+      Municipality: ~
+      '# of Docks': capacity

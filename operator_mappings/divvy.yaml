@@ -9,7 +9,8 @@ download:
   bucket_url: https://divvy-tripdata.s3.amazonaws.com
   key_pattern: (?i)trip
 non_public:
-  named: [Base - 2132 W Hubbard Warehouse, Hubbard Bike-checking (LBS-WH-TEST)]
+  named: [Base - 2132 W Hubbard Warehouse]
+  pattern: LBS-WH-TEST
 gbfs:
   url: https://gbfs.divvybikes.com/gbfs/2.3/gbfs.json
   station_field: short_name

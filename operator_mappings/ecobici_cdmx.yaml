@@ -16,7 +16,8 @@ gbfs:
 every_layout:
   date_order: day_first
   station_ids: {width: 3}
-  aliases: {BikeID: Bici}
+  # One month calls its arrival time Hora_Retiro too.
+  aliases: {BikeID: Bici, Hora_Retiro#2: Hora_Arribo}
 
 layouts:
   - name: estacionarribo
@@ -34,6 +35,7 @@ layouts:
       Hora_Arribo: end_time
   - name: ce_retiro
     years: 2022
+    aliases: {BikeID: Bici}
     time_format: '%d/%m/%y %H:%M:%S'
     columns:
       Genero_usuario: ~

@@ -7,7 +7,7 @@ first_day: 2015-09-01
 encoding: cp949
 file_month_pattern: 정보_(?P<year>\d\d)(?P<month>\d\d)(?!\d)
 non_public:
-  named: [중랑센터, 상암센터 정비실]
+  named: [중랑센터, 상암센터 정비실, '09998', '99998', '99999']
 
 every_layout:
   date_order: month_first

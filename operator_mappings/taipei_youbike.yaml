@@ -5,6 +5,9 @@ timezone: Asia/Taipei
 centre: [25.045, 121.54]
 first_day: 2020-04-01
 encoding: cp950
+# Repair centres and maintenance bases.
+non_public:
+  pattern: 維修中心|維護所
 
 every_layout:
   date_order: month_first

@@ -11,7 +11,7 @@ gbfs:
 
 every_layout:
   date_order: month_first
-  electric: [EFIT]
+  electric: [EFIT, ASTRO]
 
 layouts:
   - name: title_snake
@@ -118,6 +118,7 @@ layouts:
     date_order: day_first
     id_space: names
     during: [2016-01-01, 2016-12-31]
+    half_swapped_dates: true
     time_resolution_s: 60
     columns:
       trip_id: trip_id

@@ -24,12 +24,14 @@ TripField = Literal[
     "start_station_id",
     "start_station_name",
     "start_station_id_and_name",
+    "start_station_name_and_id",
     "start_lat",
     "start_lon",
     "start_point",
     "end_station_id",
     "end_station_name",
     "end_station_id_and_name",
+    "end_station_name_and_id",
     "end_lat",
     "end_lon",
     "end_point",
@@ -101,6 +103,8 @@ class Layout(TableShape):
 
     # Dates that start with the year are read under either order.
     date_order: Literal["day_first", "month_first"]
+    # A spreadsheet in the other order has converted, and so swapped, the dates up to the 12th.
+    half_swapped_dates: bool = False
     # The zone of times that carry no offset.
     clock: Literal["local", "utc"] = "local"
     # The Z, UTC or +00 after the times is untrue.

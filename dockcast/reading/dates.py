@@ -108,7 +108,8 @@ class DateOrder:
         ):
             raise UnreadableFileError(
                 "a spreadsheet has swapped day and month in the dates up to the 12th, and left "
-                "the others as text. Deliver the file as it was before the spreadsheet opened it."
+                "the others as text. Deliver the file as it was before the spreadsheet opened it, "
+                "or set `half_swapped_dates: true` in its layout."
             )
         if ambiguous and not only_stated and (reason := self._looks_swapped(ambiguous)):
             raise self._refusal(f"dates such as {min(self._rows).strip()!r} {reason}")

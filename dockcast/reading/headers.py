@@ -77,10 +77,23 @@ def closest_matches(top_rows: list[TopRow], mapping: Mapping) -> list[HeaderMatc
     return headerless
 
 
+def with_repeats_numbered(cells: tuple[str, ...]) -> list[str]:
+    """A header's second `Time` is `Time#2`, by which a mapping can tell it from the first."""
+    seen: Counter[str] = Counter()
+    names = []
+    for cell in cells:
+        seen[key := column_key(cell)] += 1
+        names.append(f"{cell}#{seen[key]}" if key and seen[key] > 1 else cell)
+    return names
+
+
 def _match(shape: Layout | StationListLayout, top_row: TopRow) -> HeaderMatch:
     known = {column_key(column): column for column in shape.columns}
     known |= {column_key(alias): column for alias, column in shape.aliases.items()}
-    keys = [column_key(cell) for cell in top_row.cells]
+    keys = [
+        key if (key := column_key(numbered)) in known else column_key(cell)
+        for cell, numbered in zip(top_row.cells, with_repeats_numbered(top_row.cells), strict=True)
+    ]
     found = Counter(known[key] for key in keys if key in known)
     return HeaderMatch(
         shape,
@@ -104,9 +117,7 @@ def _match(shape: Layout | StationListLayout, top_row: TopRow) -> HeaderMatch:
 
 def _require_unambiguous(match: HeaderMatch, others: list[HeaderMatch]) -> None:
     if match.repeated:
-        raise UnreadableFileError(
-            f"more than one column is called {_listed(match.repeated)}. Remove the wrong one."
-        )
+        raise UnreadableFileError(_describe_mismatch(match))
     # A layout without ids also fits a damaged header that has one, and would rename every station.
     used = set(match.positions.values())
     for other in others:
@@ -172,6 +183,12 @@ def _unknown(
 
 def _describe_mismatch(match: HeaderMatch) -> str:
     missing = _listed(tuple(match.missing_required))
+    if match.repeated:
+        fix = "Remove the wrong one."
+        if missing:
+            alias = f"{match.repeated[0]}#2: {match.missing_required[0]}"
+            fix = f"If the second stands for a missing column, add an alias such as `{alias}`."
+        return f"more than one column is called {_listed(match.repeated)}. {fix}"
     unknown = f" and has the unknown {_listed(match.extra)}" if match.extra else ""
     return (
         f"its header is unknown. Compared with the layout {match.shape.name}, it lacks the columns "

@@ -14,7 +14,7 @@ import polars as pl
 from dockcast.errors import UnreadableFileError
 from dockcast.reading import limits
 from dockcast.reading.table import BLOCK_ROWS, TopRow, numbered, without_empty_rows
-from dockcast.reading.text import BROKEN, NOT_TEXT, REPLACEMENT, Lines, line_blocks
+from dockcast.reading.text import BROKEN, NOT_TEXT, Lines, line_blocks
 
 _OPENING = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
 _RECORDS_SEARCHED_FOR_KEYS = 500
@@ -97,8 +97,7 @@ def _split(lines: Lines, positions: dict[str, str]) -> pl.DataFrame:
         return cells.rename(positions)
 
     try:
-        cells = read(lines.data)
-        if cells.height == lines.count and (lines.data.isascii() or not _has_replacements(cells)):
+        if (cells := read(lines.data)).height == lines.count:
             return numbered(cells, lines.first)
     except pl.exceptions.PolarsError:
         pass
@@ -116,11 +115,6 @@ def _split(lines: Lines, positions: dict[str, str]) -> pl.DataFrame:
     )
     block = numbered(read(b"\n".join(sound.values())), pl.Series(list(sound), dtype=pl.Int64))
     return block.drop("malformed").join(malformed, "line", "full", coalesce=True).sort("line")
-
-
-def _has_replacements(cells: pl.DataFrame) -> bool:
-    """Polars puts these in place of bytes that are not text, and says nothing."""
-    return any(column.str.contains(REPLACEMENT, literal=True).any() for column in cells)
 
 
 def _invalid(error: Exception) -> UnreadableFileError:

@@ -17,6 +17,7 @@ from dockcast.reading.rows import STATION_ROWS
 Read = Callable[[str], str | None]
 
 _ID_THEN_NAME = re.compile(r"\s*(\d+)\s+(?:- )?(\S.*)", re.DOTALL)
+_NAME_THEN_ID = re.compile(r"(.*\S)\s*\((\d+)\)\s*", re.DOTALL)
 _cached = lru_cache(maxsize=1 << 16)
 
 
@@ -38,6 +39,8 @@ class StationReader:
             ("id", "id", station_id),
             ("id_and_name", "name", lambda text: name(_split_id_and_name(text)[1])),
             ("id_and_name", "id", lambda text: station_id(_split_id_and_name(text)[0])),
+            ("name_and_id", "name", lambda text: name(_split_name_and_id(text)[0])),
+            ("name_and_id", "id", lambda text: station_id(_split_name_and_id(text)[1])),
         ]
         self._non_public = {
             read: _only_within(mapping.non_public, read) for *_, read in self._readers
@@ -111,6 +114,11 @@ def _lost_quote_fault(name: str) -> str | None:
 
 def _split_id_and_name(text: str) -> tuple[str, str]:
     found = _ID_THEN_NAME.fullmatch(text)
+    return (found[1], found[2]) if found else (text, text)
+
+
+def _split_name_and_id(text: str) -> tuple[str, str]:
+    found = _NAME_THEN_ID.fullmatch(text)
     return (found[1], found[2]) if found else (text, text)
 
 

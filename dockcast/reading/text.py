@@ -20,7 +20,6 @@ BROKEN = "\0"
 _MARK_BROKEN = "dockcast.mark_broken"
 codecs.register_error(_MARK_BROKEN, lambda error: (BROKEN, getattr(error, "end", 0)))
 NOT_TEXT = "bytes that are not text"
-REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,12 @@ from dockcast.mappings.layout import ENDS, SECONDS_IN, Layout
 from dockcast.reading.clocks import DAY, HOUR, MINUTE, SECOND, ClockReader, WallTimes
 from dockcast.reading.dates import DateOrder
 from dockcast.reading.distinct import nulls, patched
+from dockcast.reading.half_swapped import is_half_swapped, swapped_back
 from dockcast.reading.numbers import read_durations
 from dockcast.reading.zones import to_utc, tolerance_s
 from dockcast.times import UTC_TIME
 
+_EPOCH = r"^\s*(-?[0-9]+)(?:[.,]([0-9]+))?\s*$"
 _MAX_FROM_EPOCH = 2_000 * 365 * DAY
 # Fewer times than this may all be whole minutes by chance, or because a person typed them.
 _ENOUGH_TO_SHOW_ROUNDING = 100
@@ -23,6 +25,7 @@ class TimeReader:
         self._order = DateOrder(layout.date_order == "day_first", named_days)
         self._clocks = ClockReader(self._order)
         self._seen_resolution_s: int | None = None
+        self._is_half_swapped: bool | None = None
 
     @property
     def resolution_s(self) -> int:
@@ -31,6 +34,10 @@ class TimeReader:
 
     def read(self, fields: pl.DataFrame) -> dict[str, pl.Series]:
         start_cells, end_cells = (_time_cells(fields, end) for end in ENDS)
+        if self._is_half_swapped is None:
+            self._is_half_swapped = self._layout.half_swapped_dates and is_half_swapped(start_cells)
+        if self._is_half_swapped:
+            start_cells, end_cells = swapped_back(start_cells), swapped_back(end_cells)
         start, end = self._wall_times(start_cells), self._wall_times(end_cells)
         if self._seen_resolution_s is None:
             self._seen_resolution_s = self._resolution_s(start.wall, start_cells)
@@ -81,9 +88,15 @@ class TimeReader:
 
     def _epoch_times(self, texts: pl.Series, unit: str) -> WallTimes:
         # Not through a float, which would accept a spreadsheet's rounded 1.65334E+12.
-        count = texts.str.strip_chars().str.strip_suffix(".0").cast(pl.Int64, strict=False)
+        count = texts.cast(pl.Int64, strict=False)
         step = round(SECONDS_IN[unit] * SECOND)
+        fraction = pl.Series([0])
+        if count.null_count() > texts.null_count():
+            whole, decimals = texts.str.extract_groups(_EPOCH).struct.unnest()
+            count = whole.cast(pl.Int64, strict=False)
+            fraction = (("0." + decimals.fill_null("0")).cast(pl.Float64) * step).round()
         wall = count.clip(-2 * _MAX_FROM_EPOCH // step, 2 * _MAX_FROM_EPOCH // step) * step
+        wall += fraction.cast(pl.Int64)
         offset = nulls(len(texts), pl.Int64).fill_null(0)
         if not (failed := wall.is_null() & texts.is_not_null()).any():
             return WallTimes(wall, offset)

@@ -70,6 +70,7 @@ def _station_fields(end: str, mapping: Mapping, layout: Layout) -> dict[str, pl.
         f"{end}_station_id": station_id + layout.station_ids.suffix,
         f"{end}_station_name": name.fill_null(away),
         f"{end}_station_id_and_name": station_id + " " + name,
+        f"{end}_station_name_and_id": name + " (" + station_id + ")",
         f"{end}_lat": lat,
         f"{end}_lon": lon,
         f"{end}_point": pl.format("{},{}", lat, lon),

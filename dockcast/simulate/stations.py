@@ -37,7 +37,7 @@ def simulated_stations(
     size = random.lognormal(0, 0.4, stations)
     centrality = np.exp(-4 * rank / stations)
     names = [_name(number) for number in range(stations)]
-    has_ids = bool(layout.fields & {"start_station_id", "start_station_id_and_name"})
+    has_ids = any(field.startswith("start_station") and "_id" in field for field in layout.fields)
     return pl.DataFrame(
         {
             "station_id": _ids(mapping, layout, stations) if has_ids else names,

@@ -39,3 +39,13 @@ hubway_trips:
     bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_station_name,end_station_id,end_station_name,is_member
     551,2013-06-14T12:05:00Z,2013-06-14T12:17:00Z,740,M32037,Mill Gate,D32005,Harbour Square,true
     552,2013-06-15T03:51:00Z,2013-06-15T04:12:00Z,1265,D32005,Harbour Square,C32008,Old Market,false
+
+hubway_stations:
+  file: |
+    Station,Station ID,Latitude,Longitude,Municipality,# of Docks
+    Mill Gate,M32037,42.3511,-71.0786,Cambridge,19
+    Harbour Square,D32005,42.3622,-71.0885,Boston,25
+  stations: |
+    station_id,name,lat,lon,capacity
+    M32037,Mill Gate,42.3511,-71.0786,19
+    D32005,Harbour Square,42.3622,-71.0885,25

@@ -29,3 +29,25 @@ duration_ms:
     bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_station_name,end_station_id,end_station_name,is_member
     551,2017-02-14T13:05:00Z,2017-02-14T13:17:00Z,740,31101,Mill Gate,31202,Harbour Square,true
     552,2017-02-15T04:51:00Z,2017-02-15T05:12:00Z,1265,31202,Harbour Square,31303,Old Market,false
+
+names_only:
+  file: |
+    Duration,Start date,Start Station,End date,End Station,Bike#,Subscription Type
+    0h 12m 20s,2014-10-14 08:05,Mill Gate,2014-10-14 08:17,Harbour Square,W551,Registered
+    0h 21m 5s,2014-10-14 23:51,Harbour Square,2014-10-15 00:12,Old Market,W552,Casual
+    0h 30m 0s,2014-10-15 09:00,6035 Warehouse,2014-10-15 09:30,Old Market,W553,Registered
+  trips: |
+    bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_station_name,end_station_id,end_station_name,is_member,non_public
+    W551,2014-10-14T12:05:00Z,2014-10-14T12:17:00Z,740,Mill Gate,Mill Gate,Harbour Square,Harbour Square,true,
+    W552,2014-10-15T03:51:00Z,2014-10-15T04:12:00Z,1265,Harbour Square,Harbour Square,Old Market,Old Market,false,
+    W553,2014-10-15T13:00:00Z,2014-10-15T13:30:00Z,1800,6035 Warehouse,6035 Warehouse,Old Market,Old Market,true,6035 Warehouse
+
+name_and_id:
+  file: |
+    Duration,Start date,End date,Start station,End station,Bike#,Member Type
+    0h 12min. 20sec.,12/14/2010 8:05,12/14/2010 8:17,Mill Gate (31101),14 Harbour Square (East) (31202),W551,Registered
+    1h 21min. 5sec.,12/14/2010 23:51,12/15/2010 1:12,14 Harbour Square (East) (31202),Old Market (31303),W552,Casual
+  trips: |
+    bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_station_name,end_station_id,end_station_name,is_member
+    W551,2010-12-14T13:05:00Z,2010-12-14T13:17:00Z,740,31101,Mill Gate,31202,14 Harbour Square (East),true
+    W552,2010-12-15T04:51:00Z,2010-12-15T06:12:00Z,4865,31202,14 Harbour Square (East),31303,Old Market,false

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from dockcast.errors import DockcastError
 from dockcast.mappings.model import Mapping
-from dockcast.times import local_midnight
+from dockcast.times import local_midnight, wall_time
 
 SATURDAY, SUNDAY = 5, 6
 
@@ -63,7 +63,7 @@ class Calendar:
 
     def local_clock(self, column: str = "hour") -> tuple[pl.Expr, pl.Expr]:
         """A UTC column's local `day` and `clock_hour`."""
-        local = pl.col(column).dt.convert_time_zone(self.timezone)
+        local = wall_time(pl.col(column), self.timezone)
         return local.dt.date().alias("day"), local.dt.hour().cast(pl.Int64).alias("clock_hour")
 
     def hours_from(self, moment: datetime, count: int) -> pl.DataFrame:

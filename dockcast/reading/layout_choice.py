@@ -7,6 +7,7 @@ from dockcast.mappings.model import Mapping
 from dockcast.reading.headers import HeaderMatch
 from dockcast.reading.times import TimeReader
 from dockcast.reading.zones import tolerance_s
+from dockcast.times import wall_time
 
 _ROWS_TRIED = 500
 
@@ -34,7 +35,7 @@ def _evidence_against(
     )
     out_of_period = 0
     if match.shape.during:
-        days = trips["started_at"].dt.convert_time_zone(mapping.timezone).dt.date()
+        days = trips.select(wall_time(pl.col("started_at"), mapping.timezone).dt.date()).to_series()
         out_of_period = -1 if 2 * days.is_between(*match.shape.during).sum() > days.count() else 1
     return (
         duration_error_s > tolerance_s(times.resolution_s),

@@ -1,14 +1,12 @@
 """From wall times to UTC, including the hours that daylight saving repeats or skips."""
 
 from itertools import product
-from typing import Literal
 
 import polars as pl
 
 from dockcast.reading.clocks import HOUR, SECOND, WallTimes
 from dockcast.reading.distinct import patched
-
-Ambiguous = Literal["earliest", "latest", "null"]
+from dockcast.times import Ambiguous, from_wall_time
 
 
 def tolerance_s(resolution_s: int) -> int:
@@ -58,22 +56,5 @@ def _instants(times: WallTimes, zone: str, ambiguous: Ambiguous) -> pl.Series:
     wall, offset = times
     if zone == "UTC" or not offset.has_nulls():
         return wall - offset.fill_null(0)
-    constant = _constant_offset(wall, zone)
-    zoned = _zoned(wall, zone, ambiguous) if constant is None else wall - constant
+    zoned = from_wall_time(wall, zone, ambiguous)
     return (wall - offset).fill_null(zoned) if offset.count() else zoned
-
-
-def _constant_offset(wall: pl.Series, zone: str) -> int | None:
-    """The zone's offset, if the clocks never change among these times, as in most months."""
-    first, last = wall.min(), wall.max()
-    step = HOUR // 4
-    if not isinstance(first, int) or not isinstance(last, int) or last - first > step * len(wall):
-        return None
-    probes = pl.int_range(first, last + step, step, eager=True)
-    offsets = (probes - _zoned(probes, zone, "null")).unique()
-    return offsets.item() if len(offsets) == 1 else None
-
-
-def _zoned(wall: pl.Series, zone: str, ambiguous: Ambiguous) -> pl.Series:
-    times = wall.cast(pl.Datetime("us"))
-    return times.dt.replace_time_zone(zone, ambiguous=ambiguous, non_existent="null").to_physical()

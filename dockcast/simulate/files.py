@@ -11,6 +11,7 @@ from dockcast.mappings.layout import Layout
 from dockcast.mappings.model import Mapping
 from dockcast.simulate.spelling import in_layout
 from dockcast.simulate.trips import Simulation
+from dockcast.times import wall_time
 
 _SHEET_ROWS = 1_048_575
 # The longest simulated trip ends this many days after the one it began on.
@@ -31,7 +32,7 @@ def filed_trips(simulation: Simulation, first_day: date, last_day: date) -> Iter
     """The trips that the operator would put in a file of these days, a day's starts at a time."""
     if simulation.mapping.filed_by == "start":
         return simulation.days(first_day, last_day)
-    end_day = pl.col("ended_at").dt.convert_time_zone(simulation.mapping.timezone).dt.date()
+    end_day = wall_time(pl.col("ended_at"), simulation.mapping.timezone).dt.date()
     days = simulation.days(first_day - _LONGEST_TRIP, last_day)
     return (trips.filter(end_day.is_between(first_day, last_day)) for trips in days)
 

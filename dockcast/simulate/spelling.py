@@ -7,6 +7,7 @@ import polars as pl
 from dockcast.mappings.layout import ENDS, METRES_IN, SECONDS_IN, Layout
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import TRIP_ROWS
+from dockcast.times import local_text, wall_time
 
 
 def in_layout(trips: pl.DataFrame, mapping: Mapping, layout: Layout) -> pl.DataFrame:
@@ -49,16 +50,16 @@ def _time_fields(end: str, moment: pl.Expr, mapping: Mapping, layout: Layout) ->
         return {f"{end}_time": moment.dt.epoch("s" if layout.epoch_unit == "seconds" else "ms")}
     if layout.time_resolution_s > 1:
         moment = moment.dt.truncate(f"{layout.time_resolution_s}s")
-    shown = moment.dt.convert_time_zone(mapping.timezone if layout.clock == "local" else "UTC")
+    zone = mapping.timezone if layout.clock == "local" else "UTC"
     if f"{end}_date" in layout.fields:
         date_format, *clock_format = re.split(r"[ T](?=%-?[HI])", layout.time_format)
         return {
-            f"{end}_date": shown.dt.strftime(date_format),
-            f"{end}_time": shown.dt.strftime("".join(clock_format) or "%H:%M:%S"),
+            f"{end}_date": local_text(moment, zone, date_format),
+            f"{end}_time": local_text(moment, zone, "".join(clock_format) or "%H:%M:%S"),
         }
     if layout.file_format == "xlsx":
-        return {f"{end}_time": shown.dt.replace_time_zone(None)}
-    return {f"{end}_time": shown.dt.strftime(layout.time_format)}
+        return {f"{end}_time": wall_time(moment, zone)}
+    return {f"{end}_time": local_text(moment, zone, layout.time_format)}
 
 
 def _station_fields(end: str, mapping: Mapping, layout: Layout) -> dict[str, pl.Expr]:

@@ -11,7 +11,7 @@ from dockcast.lake.store import Lake
 from dockcast.supply.columns import FEATURES
 from dockcast.supply.directory import Directory
 from dockcast.supply.station import Slot
-from dockcast.times import UTC_TIME, local_midnight
+from dockcast.times import UTC_TIME, local_midnight, wall_time
 
 _CONDITIONS = ("known", "empty", "full", "closed")
 _SECONDS = [f"{condition}_s" for condition in _CONDITIONS]
@@ -59,7 +59,7 @@ def hourly_supply(
     zone = str(timezone)
     since = local_midnight(first_day, zone) if first_day else None
     until = local_midnight(last_day + timedelta(days=1), zone) if last_day else None
-    minutes_past = pl.col("slot").dt.convert_time_zone(zone).dt.minute()
+    minutes_past = wall_time(pl.col("slot"), zone).dt.minute()
     hour = (pl.col("slot") - pl.duration(minutes=minutes_past)).alias("hour")
     names = [f"minutes_{condition}" for condition in _CONDITIONS]
     hours = pl.concat(

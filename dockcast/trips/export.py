@@ -1,4 +1,4 @@
-"""An operator's current data as tables for people, with times in its own zone."""
+"""An operator's current data as tables for people."""
 
 from collections.abc import Iterator
 
@@ -29,11 +29,11 @@ _QUARANTINE = pl.Schema(
 
 def hourly(history: TripHistory) -> Iterator[pl.DataFrame]:
     counts = history.hourly().select("station_id", "hour", "departures", "arrivals")
-    yield _local(counts.drop_nulls("station_id").sort("station_id", "hour"), history)
+    yield _with_utc_times(counts.drop_nulls("station_id").sort("station_id", "hour"))
 
 
 def stations(history: TripHistory, *, with_superseded: bool) -> Iterator[pl.DataFrame]:
-    yield _local(history.station_beliefs(), history) if with_superseded else history.stations()
+    yield _with_utc_times(history.station_beliefs()) if with_superseded else history.stations()
 
 
 def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
@@ -51,7 +51,7 @@ def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
             "started_at", "ended_at", "start_station_id", "end_station_id", "trip_id", "bike_id"
         )
         for batch in table.select(_TRIP_COLUMNS).collect_batches():
-            yield _local(batch, history)
+            yield _with_utc_times(batch)
 
 
 def _with_station_as_it_was(trips: pl.LazyFrame, stations: pl.DataFrame, end: str) -> pl.LazyFrame:
@@ -87,6 +87,5 @@ def quarantine(lake: Lake, deliveries: list[Delivery]) -> Iterator[pl.DataFrame]
                 yield rows.select(_QUARANTINE.names()).collect()
 
 
-def _local(table: pl.DataFrame, history: TripHistory) -> pl.DataFrame:
-    times = pl.selectors.datetime().cast(UTC_TIME)
-    return table.with_columns(times.dt.convert_time_zone(history.manifest.timezone))
+def _with_utc_times(table: pl.DataFrame) -> pl.DataFrame:
+    return table.with_columns(pl.selectors.datetime().cast(UTC_TIME))

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
+from dockcast.times import local_text
 from dockcast_models.forecast.result import Forecast
 
 
@@ -50,7 +51,7 @@ def curves(forecast: Forecast) -> pl.DataFrame:
         forecast.hours.select("station_id", *ForecastHour.model_fields)
         .sort("hour")
         .with_columns(
-            pl.col("hour").dt.convert_time_zone(forecast.timezone).dt.to_string("%FT%T%:z"),
+            local_text(pl.col("hour"), forecast.timezone),
             pl.col(pl.Float64).round(2),
         )
     )

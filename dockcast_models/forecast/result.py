@@ -42,13 +42,13 @@ class Forecast:
         return self.at - self.data_through
 
     def table(self) -> pl.DataFrame:
-        """One self-contained table, in local time, as it is printed and stored."""
+        """One self-contained table, as it is printed and stored."""
         return self.hours.with_columns(
             pl.col(DIRECTIONS).round(4),
             model=pl.lit(self.model),
             data_through=pl.lit(self.data_through),
             is_old=pl.lit(self.is_old),
-        ).with_columns(pl.col("hour", "data_through").dt.convert_time_zone(self.timezone))
+        )
 
 
 def with_intervals(cases: Cases, means: Floats, spread: NegativeBinomial) -> pl.DataFrame:

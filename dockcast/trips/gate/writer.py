@@ -11,6 +11,7 @@ from dockcast.lake.store import Lake
 from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import Part, StationTable
+from dockcast.times import wall_time
 from dockcast.trips.gate.rules import Split
 from dockcast.trips.gate.summary import Summary
 from dockcast.trips.landing.gated import Gated, GatedPart, StoredStationList
@@ -55,7 +56,7 @@ class GatedWriter:
             .with_columns(
                 row_id=pl.int_range(first_id, first_id + split.passed.height, dtype=pl.Int64),
                 part=pl.lit(number, pl.Int32),
-                day=pl.col("started_at").dt.convert_time_zone(self._mapping.timezone).dt.date(),
+                day=wall_time(pl.col("started_at"), self._mapping.timezone).dt.date(),
             )
             .collect()
         )

@@ -8,6 +8,7 @@ import polars as pl
 from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table, scan_tables
 from dockcast.mappings.model import Mapping
+from dockcast.times import wall_time
 from dockcast.trips.coverage import TripsByHour, trips_by_hour
 from dockcast.trips.manifest import Month
 from dockcast.trips.merge.counts import MergedDays
@@ -48,5 +49,5 @@ def _departures_by_hour(hourly: pl.DataFrame, timezone: str) -> dict[date, Trips
     totals = (
         hourly.filter(pl.col("departures") > 0).group_by("day", "hour").agg(pl.sum("departures"))
     )
-    clock_hour = pl.col("hour").dt.convert_time_zone(timezone).dt.hour()
+    clock_hour = wall_time(pl.col("hour"), timezone).dt.hour()
     return trips_by_hour(totals.with_columns(clock_hour).rows())

@@ -6,7 +6,7 @@ const PLAN_LATE_S = 90;
 function showSummary(plan) {
   const { timezone, stations } = plan;
   const likely = (side) => stations.filter((station) => riskClass(station) === side).length;
-  show("rush", `${clock(plan.rush_start, timezone)}–${clock(plan.rush_end, timezone)}`);
+  show("rush", `${clock(plan.rush_start)}–${clock(plan.rush_end)}`);
   show("station-count", `of ${count(stations.length, "station")}`);
   if (plan.targets_only) {
     show("saved-trips", "–");
@@ -32,10 +32,10 @@ function showAges(plan) {
     "ages",
     age("Docks counted", plan.supply_age_s, docksAge > plan.supply_late_after_s),
     age("Latest trips", secondsBetween(plan.data_through, plan.at), plan.trips_late),
-    age(`Planned ${clock(plan.at, plan.timezone)},`, 0, elapsed() > PLAN_LATE_S),
+    age(`Planned ${clock(plan.at)},`, 0, elapsed() > PLAN_LATE_S),
   );
   const untilRush = secondsBetween(plan.at, plan.rush_start) - elapsed();
-  show("rush-when", `${day(plan.rush_start, plan.timezone)}, `, untilRush > 0 ? `in ${span(untilRush)}` : "begun");
+  show("rush-when", `${day(plan.rush_start)}, `, untilRush > 0 ? `in ${span(untilRush)}` : "begun");
 
   const outdated = docksAge > plan.supply_stale_after_s && !plan.targets_only;
   byId("plan-view").classList.toggle("outdated", outdated);
@@ -50,7 +50,7 @@ function showWork(plan, choice, choose) {
   const items = plan.targets_only ? plan.stations.filter((station) => station.target !== null).sort(byNeed) : stopsOf(plan);
   const shown = choice.showAll ? items : items.slice(0, FIRST_ROWS);
   const row = plan.targets_only ? targetRow : stopRow;
-  const by = clock(plan.rush_start, plan.timezone);
+  const by = clock(plan.rush_start);
   show("work-title", plan.targets_only ? `Targets for ${by}` : `${count(items.length, "stop")} for ${count(plan.tours.length, "van")}${shiftDay(plan)}`);
   show("work", ...shown.map((item, index) => html("li", {}, row(item, choice, choose, index + 1))));
   if (!items.length) show("work", html("li", {}, html("p", {}, plan.why_no_stops ?? "No station has a target.")));
@@ -58,7 +58,7 @@ function showWork(plan, choice, choose) {
   show("more", `Show all ${items.length}`);
 }
 
-const shiftDay = ({ tours, timezone }) => (tours.length ? `, ${day(tours[0].start.leave_at, timezone)}` : "");
+const shiftDay = ({ tours }) => (tours.length ? `, ${day(tours[0].start.leave_at)}` : "");
 
 // Every van's stops in order. `from_station_id` is that of the stop before, if there is one.
 const stopsOf = (plan) =>
@@ -67,7 +67,7 @@ const stopsOf = (plan) =>
       ...stop,
       van,
       rank: index + 1,
-      time: clock(stop.arrive_at, plan.timezone),
+      time: clock(stop.arrive_at),
       from_station_id: stops[index - 1]?.station_id,
     })),
   );

@@ -47,7 +47,7 @@ function showCurve(plan, hours) {
     ]),
     ...ticks
       .filter((hour) => x(hour.hour) < width - 18)
-      .map((hour) => svg("text", { x: x(hour.hour), y: height - 4, "text-anchor": "middle" }, clock(hour.hour, plan.timezone))),
+      .map((hour) => svg("text", { x: x(hour.hour), y: height - 4, "text-anchor": "middle" }, clock(hour.hour))),
     ...["departures", "arrivals"].flatMap((side) => [
       svg("polygon", { class: `range ${side}`, points: [...line(`${side}_high`), ...line(`${side}_low`).reverse()].join(" ") }),
       svg("polyline", { class: `mean ${side}`, points: line(side).join(" ") }),

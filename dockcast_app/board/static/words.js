@@ -1,10 +1,10 @@
 // Numbers and times in words. Clock times are the city's, wherever the browser is.
 
-const inZone = (time, timeZone, format) =>
-  new Date(time).toLocaleString("en-GB", { timeZone, ...format });
-const clock = (time, zone) => inZone(time, zone, { hour: "2-digit", minute: "2-digit" });
-const day = (time, zone) =>
-  inZone(time, zone, { weekday: "short", day: "numeric", month: "short" });
+// Times arrive with the city's offset. Dropping it keeps the browser's own zone rules out of it.
+const asWritten = (time, format) =>
+  new Date(`${time.slice(0, "2024-07-01T05:00".length)}Z`).toLocaleString("en-GB", { timeZone: "UTC", ...format });
+const clock = (time) => asWritten(time, { hour: "2-digit", minute: "2-digit" });
+const day = (time) => asWritten(time, { weekday: "short", day: "numeric", month: "short" });
 
 const secondsBetween = (earlier, later) => (new Date(later) - new Date(earlier)) / 1000;
 

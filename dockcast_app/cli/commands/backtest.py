@@ -58,10 +58,10 @@ def backtest(
         title = f"{operator}: {len(result.days)} days, {result.days[0]} to {result.days[-1]}"
         if out:
             table = result.hours.drop("^(seasonal|mean_4w|last_week)_.*_(low|high)$").with_columns(
-                pl.col("hour").dt.convert_time_zone(mapping.timezone), pl.col(pl.Float64).round(4)
+                pl.col(pl.Float64).round(4)
             )
             with out.open("wb") as target:
-                write_csv(table, target)
+                write_csv(table, target, mapping.timezone)
             plot_backtest(result.hours, result.calendar, title, out.with_suffix(".png"))
     if not result.training_days:
         stderr.print("Too few earlier days to train on, so `learned` is the seasonal forecast.")

@@ -45,4 +45,4 @@ def export(
         Exported.STATIONS: tables.stations(history, with_superseded=superseded),
     }
     for position, batch in enumerate(batches[table]):
-        write_csv(batch, sys.stdout.buffer, header=position == 0)
+        write_csv(batch, sys.stdout.buffer, mapping.timezone, header=position == 0)

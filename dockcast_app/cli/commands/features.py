@@ -28,11 +28,12 @@ def features(operator: Operator, as_json: AsJson = False) -> None:
 
     import polars as pl
 
+    from dockcast.times import local_text
     from dockcast_app.cli.matching import describe_unmatched, unmatched_stations
     from feature_repo.store.serving import online_features
 
     table = online_features(home, mapping, datetime.now(UTC)).with_columns(
-        pl.col(pl.Datetime).dt.convert_time_zone(mapping.timezone).dt.strftime("%FT%T%:z"),
+        local_text(pl.col(pl.Datetime), mapping.timezone, "%FT%T%:z"),
         pl.col(pl.Float32).cast(pl.Float64).round(4),
         pl.col(pl.List(pl.Float32)).list.eval(
             pl.element().cast(pl.Float64).round(4).fill_nan(None)

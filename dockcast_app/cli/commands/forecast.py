@@ -26,4 +26,4 @@ def forecast(
     result = forecast_demand(home, mapping, at, hours)
     for note in result.notes:
         stderr.print(note, style="yellow")
-    write_csv(result.table(), sys.stdout.buffer)
+    write_csv(result.table(), sys.stdout.buffer, result.timezone)

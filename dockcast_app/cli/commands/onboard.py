@@ -108,6 +108,7 @@ def _preview(file: Path, mapping: "Mapping", scratch: Path) -> None:
 
     from dockcast.reading.delivery import read_delivery
     from dockcast.reading.rows import TripBatch
+    from dockcast.times import local_text, wall_time
 
     try:
         pieces = read_delivery(file, file.name, mapping, scratch)
@@ -117,11 +118,9 @@ def _preview(file: Path, mapping: "Mapping", scratch: Path) -> None:
     columns = mapping.layouts[0].columns.items()
     print_table(["Column", "Read as"], ([name, field or "-"] for name, field in columns))
     times = pl.col("started_at", "ended_at")
-    trips = rows.with_columns(times.dt.convert_time_zone(mapping.timezone)).drop_nulls(
-        ["started_at", "ended_at"]
-    )
+    trips = rows.drop_nulls(["started_at", "ended_at"])
     shown = trips.head(_TRIPS_SHOWN).select(
-        times.dt.strftime("%Y-%m-%dT%H:%M:%S%:z"),
+        local_text(times, mapping.timezone, "%FT%T%:z"),
         "start_station_id",
         "end_station_id",
         "stated_duration_s",
@@ -129,6 +128,6 @@ def _preview(file: Path, mapping: "Mapping", scratch: Path) -> None:
     print()
     print_table(["Start", "End", "From", "To", "Stated seconds"], shown.rows())
     print(f"\n{trips.height:,} of the first {rows.height:,} rows have a readable start and end.")
-    hours = trips["started_at"].dt.hour()
+    hours = trips.select(wall_time(pl.col("started_at"), mapping.timezone).dt.hour()).to_series()
     if hours.n_unique() > 12 and hours.is_between(*_SMALL_HOURS).sum() > 0.1 * len(hours):
         print("Many trips start between 02:00 and 05:00. Check the time zone, and --utc.")

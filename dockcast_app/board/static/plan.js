@@ -4,7 +4,7 @@ const FIRST_ROWS = matchMedia("(min-width: 56rem)").matches ? 50 : 5;
 const PLAN_LATE_S = 90;
 
 function showSummary(plan) {
-  const { timezone, stations } = plan;
+  const { stations } = plan;
   const likely = (side) => stations.filter((station) => riskClass(station) === side).length;
   show("rush", `${clock(plan.rush_start)}–${clock(plan.rush_end)}`);
   show("station-count", `of ${count(stations.length, "station")}`);

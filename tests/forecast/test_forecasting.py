@@ -13,6 +13,7 @@ from assets.resources import resources
 from benchmarks.simulated_counts import store_counts
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
+from dockcast.times import local_text
 from dockcast_models.forecast import forecasting
 from dockcast_models.forecast.forecasting import forecast_demand
 from dockcast_models.forecast.result import NoDemandError
@@ -69,8 +70,8 @@ def test_years_later_there_is_still_a_forecast_marked_as_old(home, mapping, four
 
 def test_the_repeated_hour_is_forecast_twice(home, mapping, four_weeks):
     table = forecast_demand(home, mapping, utc("2024-10-27T01:00+02:00"), hours=4).table()
-    hours = table.filter(station_id="a")["hour"].dt.strftime("%H%z").to_list()
-    assert hours == ["01+0200", "02+0200", "02+0100", "03+0100"]
+    hours = table.filter(station_id="a").select(local_text(pl.col("hour"), "Europe/Oslo", "%H%z"))
+    assert hours["hour"].to_list() == ["01+0200", "02+0200", "02+0100", "03+0100"]
 
 
 def test_a_closed_season_has_no_demand(home, mapping, four_weeks):

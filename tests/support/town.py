@@ -7,6 +7,7 @@ import polars as pl
 import yaml
 
 from dockcast.mappings.catalog import load_mapping
+from dockcast.times import local_text
 from dockcast.trips import export
 from dockcast.trips.accounts import file_accounts, ingest_report
 from dockcast.trips.gate.gating import gate_deliveries
@@ -177,7 +178,9 @@ class City:
 
     def hourly(self):
         (table,) = export.hourly(self.history)
-        return table.with_columns(pl.col("hour").dt.strftime("%m-%d %H%:z")).rows()
+        return table.with_columns(
+            local_text(pl.col("hour"), self.mapping.timezone, "%m-%d %H%:z")
+        ).rows()
 
     def quarantine(self):
         return pl.concat(export.quarantine(self.home.lake, self.deliveries)).rows()

@@ -102,10 +102,10 @@ def _days(record: DemandRecord, first: date | None, last: date | None) -> list[d
 def _trips(record: DemandRecord, days: list[date]) -> pl.DataFrame:
     batches = []
     for batch in export.trips(record.history, record.mapping):
-        day = pl.col("started_at").dt.date()
+        day, _ = record.calendar.local_clock("started_at")
         batches.append(
             batch.filter(day.is_in(days)).select(
-                pl.col("started_at", "ended_at").dt.convert_time_zone("UTC"),
+                pl.col("started_at", "ended_at"),
                 pl.col("start_station_id", "end_station_id").cast(pl.String),
             )
         )

@@ -54,7 +54,8 @@ class Deployment(SimpleNamespace):
         self.servers.s3.upload_file(str(file), "dockcast", f"sent/{folder}/{file.name}")
 
     def send_day(self, operator, day, count):
-        rows = day_of_trips(day, count, prefix=f"{count}-")
+        """10 to 40 trips. A larger count has the trips of a smaller one, and so corrects it."""
+        rows = [row for n, row in enumerate(day_of_trips(day, 40)) if n % 4 < count // 10]
         self.send(operator, write_trips(self.folder / f"{day}.csv", rows))
 
     def until(self, condition):

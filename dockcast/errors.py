@@ -16,7 +16,9 @@ class DamagedLakeError(DockcastError):
 
     def __init__(self, key: str, fault: str) -> None:
         operator = key.partition("/")[2].partition("/")[0].removesuffix(".json")
-        super().__init__(f"The lake's {key} {fault}. Run `dockcast rebuild {operator}`.")
+        is_derived = not key.startswith(("raw/", "issued/"))
+        remedy = f"Run `dockcast rebuild {operator}`" if is_derived else "Restore it from a backup"
+        super().__init__(f"The lake's {key} {fault}. {remedy}.")
 
 
 def describe_invalid(error: ValidationError) -> str:

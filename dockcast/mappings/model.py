@@ -125,11 +125,6 @@ class Mapping(Section):
         return self
 
     @property
-    def filing_column(self) -> str:
-        """The time of a trip by which the operator decides which file it goes in."""
-        return "ended_at" if self.filed_by == "end" else "started_at"
-
-    @property
     def is_dockless(self) -> bool:
         """It has a city's features, but no forecast or plan."""
         return self.layouts[0].is_dockless

@@ -1,6 +1,6 @@
 """Each operator's state, from stored documents alone. `status`, the board and alerts share it."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
@@ -62,8 +62,8 @@ def operator_health(home: Home, now: datetime | None = None) -> list[OperatorHea
 
 def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
     lake, operator = home.lake, health.operator
-    ledger = load_ledger(lake, operator)
-    covered = load_manifest(lake, operator).known_days()
+    manifest, ledger = load_manifest(lake, operator), load_ledger(lake, operator)
+    covered = manifest.known_days()
     forecast = latest_record(lake, operator, "forecast")
     issued_at = forecast.issued_at if forecast else None
     health.last_good_day = covered[-1] if covered else None
@@ -73,6 +73,12 @@ def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
     for delivery in ledger.needing_attention():
         cause = "unreadable file" if delivery.error else "held file"
         health.note(cause, delivery.problem, subject=str(delivery.number))
+    unpublished = [d for d in ledger.deliveries if not manifest.is_up_to_date_with(d)]
+    overdue = now - timedelta(seconds=home.settings.operations.slow_run_s)
+    for delivery in unpublished:
+        if delivery.withdrawn_at and delivery.withdrawn_at < overdue:
+            message = f"{delivery.name} is withdrawn but still served. Run `dockcast backfill`."
+            health.note("unfinished withdrawal", message, subject=str(delivery.number))
     if health.active:
         mapping, settings = load_mapping(home, operator), home.settings.operator(operator)
         local = now.astimezone(ZoneInfo(mapping.timezone))
@@ -88,7 +94,8 @@ def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
         health.note("stale dock feed", _stale_feed(health, feed_problem(lake, operator)))
     causes = {trouble.cause for trouble in health.troubles}
     states = [state for cause, state in _FILE_STATES.items() if cause in causes]
-    health.file_state = next(iter(states), "ok" if ledger.deliveries else "none")
+    untroubled = "pending" if unpublished else "ok" if ledger.deliveries else "none"
+    health.file_state = next(iter(states), untroubled)
 
 
 def _stale_feed(health: OperatorHealth, problem: str | None) -> str | None:

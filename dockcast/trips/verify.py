@@ -11,9 +11,11 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.trips.accounts import file_accounts
+from dockcast.trips.coverage import days_covered_by_history
 from dockcast.trips.history import TripHistory
 from dockcast.trips.landing.gated import Gated
 from dockcast.trips.landing.ledger import Ledger, load_ledger
+from dockcast.trips.landing.verdict import Verdict
 from dockcast.trips.manifest import Manifest
 from dockcast.trips.merge.counts import merge_days
 from dockcast.trips.merge.database import in_memory
@@ -74,6 +76,9 @@ def _unaccounted_rows(lake: Lake, name: str, gated: Gated) -> Iterator[str]:
 def _wrong_verdicts(lake: Lake, mapping: Mapping, manifest: Manifest) -> Iterator[str]:
     """Judges all files again from the first, which also checks the file-by-file updates."""
     again = Ledger(deliveries=list(manifest.files.values()))
+    for file in manifest.files.values():
+        if file.verdict:
+            again.update(file.number, verdict=Verdict())
     reach_verdicts(lake, mapping, again)
     for file, expected in zip(manifest.files.values(), again.deliveries, strict=True):
         if file.state != expected.state:
@@ -94,6 +99,8 @@ def _miscounted_months(history: TripHistory, mapping: Mapping) -> Iterator[str]:
         departures += int(stored[0]["departures"].sum()) if stored else 0
         if _content(stored[0] if stored else None) != _content(merged.hourly if merged else None):
             yield f"the hourly counts of {first:%Y-%m} differ from its gated trips"
+    if manifest.known_days() != days_covered_by_history(manifest.days):
+        yield "the covered days differ from those that the counts give"
     accounts = file_accounts(Ledger(deliveries=list(manifest.files.values())), manifest)
     if (claimed := sum(account.served for account in accounts)) != departures:
         yield f"the files account for {claimed:,} served trips, but the counts hold {departures:,}"

@@ -12,12 +12,11 @@ from feature_repo.store.connection import open_store
 from feature_repo.store.publish import latest_features
 from feature_repo.store.read_demand import read_online_demand
 
-# The hourly profiles also depend on dock history, which grows after they are published.
+# The hourly profiles are left out: they also depend on dock history, which grows afterwards.
 _FROM_TRIPS_ALONE = [
     feature.name
     for view in (station_info, station_demand, city_demand)
     for feature in view.features
-    if "profile" not in feature.name
 ]
 
 

@@ -38,6 +38,7 @@ class Arrival:
     mode: str | None = None
     # Worked out by `judge`.
     is_held: bool = False
+    was_held: bool = False
     serves: set = field(default_factory=set)
     replaced_by: list = field(default_factory=list)
 
@@ -50,16 +51,21 @@ def in_time_of(file, trips):
     return {one for one in trips if file.trips[0][0] <= one[0] <= file.trips[-1][0]}
 
 
+def is_beginning(trips, of):
+    return len(trips) < len(of) and of[: len(trips)] == trips
+
+
 def judge(arrivals):
     """Go through the arrivals in order, and note what each one serves."""
     for arrival in arrivals:
-        arrival.is_held, arrival.serves, arrival.replaced_by = False, set(), []
+        arrival.is_held = arrival.was_held = False
+        arrival.serves, arrival.replaced_by = set(), []
     present = [arrival for arrival in arrivals if not arrival.is_withdrawn]
     for position, later in enumerate(present):
         new = later.file
         namesakes = [one for one in present[:position] if one.file.name == new.name]
-        longer = [one.file.trips for one in namesakes if len(one.file.trips) > len(new.trips)]
-        if later.mode != "replace" and any(old[: len(new.trips)] == new.trips for old in longer):
+        sound = [one.file.trips for one in namesakes if not one.was_held]
+        if later.mode != "replace" and any(is_beginning(new.trips, old) for old in sound):
             continue
         undone = [by for one in namesakes if one.file.trips == new.trips for by in one.replaced_by]
         corrected, clashing = [], []
@@ -70,7 +76,7 @@ def judge(arrivals):
             elif old.folder == new.folder and in_time_of(new, old.trips):
                 clashing.append(earlier)
         if clashing and not corrected and not later.mode:
-            later.is_held = True
+            later.is_held = later.was_held = True
             continue
         if later.mode == "add":
             corrected = [earlier for earlier in corrected if earlier.file.trips == new.trips]
@@ -79,7 +85,7 @@ def judge(arrivals):
             earlier.replaced_by.append(later)
         later.serves = set(new.trips)
         for held in namesakes:
-            if held.file.folder == new.folder and set(held.file.trips) & set(new.trips):
+            if held.file.folder == new.folder and set(held.file.trips) <= set(new.trips):
                 held.is_held = False
 
 

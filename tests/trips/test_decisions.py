@@ -62,7 +62,7 @@ def test_withdrawing_a_held_version_leaves_the_served_one(town):
 def test_a_name_in_two_folders_must_be_told_apart(town):
     town.ingest(f"north/{DATED}", ROWS)
     town.ingest(f"south/{DATED}", day_of_trips("2024-06-03", 80, "south", origin="S"))
-    with pytest.raises(DockcastError, match=rf"north/{DATED} \(--version 1\), south/"):
+    with pytest.raises(DockcastError, match=rf"north/{DATED} --version 1 \(served\), south/"):
         town.withdraw(DATED)
     town.withdraw(f"north/{DATED}")
     assert town.served() == 80

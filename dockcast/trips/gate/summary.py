@@ -10,6 +10,7 @@ from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import Part
 from dockcast.times import wall_time
 from dockcast.trips.coverage import TripsByHour, days_covered_by_file, trips_by_hour
+from dockcast.trips.filing import filed_at
 from dockcast.trips.gate.rules import Split
 from dockcast.trips.landing.gated import Gated
 
@@ -33,7 +34,7 @@ class Summary:
     def add(self, part: Part, split: Split) -> None:
         passed, quarantined = split
         timed = quarantined.filter(~pl.col("reason").is_in(_UNTIMED))
-        filed = pl.concat(rows[self._mapping.filing_column] for rows in (passed, timed))
+        filed = pl.concat(rows.select(filed_at(self._mapping)) for rows in (passed, timed))[:, 0]
         quarters = (filed.to_physical() // (_QUARTER_S * 1_000_000)).alias("quarter")
         self._quarters[part.layout].append(quarters.value_counts(name="rows"))
         self._bounds += [time for time in (filed.min(), filed.max()) if isinstance(time, datetime)]

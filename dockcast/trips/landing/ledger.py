@@ -1,5 +1,6 @@
 """The ledger: every file that an operator has delivered, in order, and what became of it."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -26,6 +27,8 @@ class Release(BaseModel, frozen=True):
     causes: tuple[HoldCause, ...] = ()
     corrupt_share: float = 0
     mode: ReleaseMode | None = None
+    # It clashed with nothing, so what it is to replace are its namesakes in other folders.
+    is_across_folders: bool = False
 
 
 class Delivery(BaseModel, frozen=True):
@@ -98,10 +101,12 @@ class Delivery(BaseModel, frozen=True):
             return f"{self.name}: {lost}{self.error}"
         if not (self.hold and self.verdict):
             return None
-        remedy = "If it is right, run `dockcast release`"
+        operator = self.key.split("/")[1]
+        file = f"{operator} {shlex.quote(self.name)} --version {self.number}"
+        remedy = f"If it is right, run `dockcast release {file}`"
         if {hold.cause for hold in self.verdict.holds} & {"shrinks", "conflict"}:
             remedy += " with --replace if it is a correction, or --add if its trips are other trips"
-        return f"{self.name} is held: {self.hold}. {remedy}. If not, run `dockcast withdraw`."
+        return f"{self.name} is held: {self.hold}. {remedy}. If not, `dockcast withdraw {file}`."
 
 
 class Ledger(BaseModel):

@@ -30,22 +30,34 @@ class Replacement(BaseModel, frozen=True):
     spans: tuple[Span, ...] | None = None
 
 
+class Tally(NamedTuple):
+    """The trips that two deliveries have in some stretch of time."""
+
+    earlier: int = 0
+    later: int = 0
+    # The earlier one's trips that the later one has too.
+    common: int = 0
+
+    @property
+    def common_share(self) -> float:
+        """Of the smaller side, so that a file and a part of it hold the same trips."""
+        return min(self.common / max(min(self.earlier, self.later), 1), 1)
+
+
 class Comparison(BaseModel, frozen=True):
     """What the trips of an earlier and a later delivery say about each other."""
 
     # Trips that the two have in the same hours, whether or not they are the same trips.
     overlap: int = 0
-    # The trips compared, and how many of them are in both.
-    earlier_trips: int = 0
-    later_trips: int = 0
-    common: int = 0
+    whole: Tally = Tally()
+    # In the time that both speak for.
+    shared: Tally = Tally()
     # The time that the later one speaks for; None if that holds every trip of the earlier one.
     spans: tuple[Span, ...] | None = ()
-
-    @property
-    def common_share(self) -> float:
-        """Of the smaller side, so that a file and a part of it hold the same trips."""
-        return self.common / max(min(self.earlier_trips, self.later_trips), 1)
+    # Most of their common trips have another day or hour in the later one.
+    is_retimed: bool = False
+    # The later one's trips are the first of the earlier one's, in the same order.
+    is_beginning: bool = False
 
 
 class Verdict(BaseModel, frozen=True):

@@ -13,12 +13,17 @@ true_ids AS (
     GROUP BY trip_id, day
     HAVING count(DISTINCT started_at) <= 5
         AND coalesce(min(bike_id) = max(bike_id), true)
-        AND coalesce(min(start_station_id) = max(start_station_id), true)
-        AND coalesce(min(end_station_id) = max(end_station_id), true)
+        AND (
+            coalesce(min(start_station_id) = max(start_station_id), true)
+            AND coalesce(min(end_station_id) = max(end_station_id), true)
+            -- One bike makes one ride at a time, whatever its stations have been renamed to.
+            OR count(bike_id) = count(*) AND min(started_at) = max(started_at)
+        )
 ),
 
 candidates AS (
-    SELECT delivered.*, epoch_us(started_at) AS start_us, epoch_us(ended_at) AS end_us,
+    SELECT delivered.*, epoch_us(started_at) AS start_us,
+        epoch_us(coalesce(ended_at, started_at)) AS end_us,
         CASE
             WHEN true_ids.trip_id IS NOT NULL THEN 'trip id'
             WHEN bike_id IS NOT NULL AND time_resolution_s < 3600 THEN 'bike'
@@ -97,7 +102,7 @@ grouped AS (
 SELECT day, row_id, delivery, is_repeat,
     row_number() OVER (
         PARTITION BY identity, nth
-        ORDER BY if(is_corrected, delivery, 0) DESC, time_resolution_s,
+        ORDER BY if(is_corrected, delivery, 0) DESC, ended_at IS NULL, time_resolution_s,
             start_us % 1000000 = 0, start_us, end_us, start_station_id, end_station_id,
             duration_s, bike_id, is_member, is_electric, distance_m, fare,
             start_name, end_name, start_lat, start_lon, end_lat, end_lon, row_id

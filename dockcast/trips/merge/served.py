@@ -10,9 +10,9 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.times import UTC_TIME
+from dockcast.trips.filing import filed_at, within
 from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.landing.verdict import Span
-from dockcast.trips.selection.comparison import within
 
 _PARTS = pl.Schema(
     {
@@ -46,11 +46,11 @@ class ServedTrips:
         keys_by_replaced: dict[tuple[Span, ...], list[str]] = {}
         for file, gated in self._files:
             keys_by_replaced.setdefault(replaced_spans(file), []).extend(gated.trip_keys)
-        filed_at = pl.col(self.mapping.filing_column)
+        filed = filed_at(self.mapping)
         scans = []
         for spans, keys in keys_by_replaced.items():
             trips = scan_tables(self.lake, *keys).filter(on_days(self._nearby))
-            scans.append(trips.filter(~within(filed_at, spans)) if spans else trips)
+            scans.append(trips.filter(~within(filed, spans)) if spans else trips)
         delivery = (pl.col("row_id") // (1 << 32)).cast(pl.Int32)
         return pl.concat(scans).with_columns(delivery=delivery)
 
@@ -100,7 +100,7 @@ def replaced_trips(lake: Lake, mapping: Mapping, file: Delivery) -> dict[int, in
         total = file.gated.passed
         if replacement.spans is not None:
             gone += replacement.spans
-            is_gone = within(pl.col(mapping.filing_column), gone)
+            is_gone = within(filed_at(mapping), gone)
             total = scan_tables(lake, *file.gated.trip_keys).select(is_gone.sum()).collect().item()
         counts[replacement.by] = total - sum(counts.values())
     return counts

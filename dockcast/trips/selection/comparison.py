@@ -1,7 +1,7 @@
 """Compares two deliveries' trips, for evidence of whether the later one corrects the earlier."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 import polars as pl
 
@@ -9,15 +9,19 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.times import local_midnight
+from dockcast.trips.filing import filed_at, within
 from dockcast.trips.landing.gated import Gated
-from dockcast.trips.landing.verdict import Comparison, Span
+from dockcast.trips.landing.verdict import Comparison, Span, Tally
 from dockcast.trips.places import described
 
-_FILED, _ENDED, _IS_FOUND = pl.col("filed_at"), pl.col("ended_at"), pl.col("is_found")
-_START_S = pl.col("started_at").dt.epoch("s")
-_LASTED_S = _ENDED.dt.epoch("s") - _START_S
+_FILED, _STARTED, _ENDED = pl.col("filed_at"), pl.col("started_at"), pl.col("ended_at")
+_IS_FOUND = pl.col("is_found")
+_START_S, _LASTED_S = _STARTED.dt.epoch("s"), pl.col("duration_s").round()
 _STATIONS = "start_station_id", "end_station_id"
 _ANY_ID = pl.coalesce("trip_id", "bike_id")
+# Rounded to the hour and without its id, a trip is too like its neighbours for a looser match.
+_IS_DISTINCTIVE = pl.col("trip_id").is_not_null() | (pl.col("time_resolution_s") < 3600)
+_TICK = timedelta(microseconds=1)
 
 
 def _key(*parts: str | pl.Expr) -> pl.Expr:
@@ -27,71 +31,92 @@ def _key(*parts: str | pl.Expr) -> pl.Expr:
 
 # Two rows are the same trip if any of these is equal. An id alone will not do: some operators
 # number every file from 1.
-_SAME_TRIP = {
+_SAME_TRIP_AND_TIME = {
     "but_for_its_id": _key("bike_id", *_STATIONS, _START_S, _LASTED_S),
-    "but_for_its_day_or_zone": _key("trip_id", "bike_id", *_STATIONS, _START_S % 3600, _LASTED_S),
-    "but_for_its_seconds": _key("trip_id", "bike_id", *_STATIONS, _START_S // 60),
+    "but_for_its_seconds": pl.when(_IS_DISTINCTIVE).then(
+        _key("trip_id", "bike_id", *_STATIONS, _START_S // 60)
+    ),
     "but_for_its_ends": pl.when(_ANY_ID.is_not_null()).then(_key(_ANY_ID, _START_S // 60)),
+}
+_SAME_TRIP = _SAME_TRIP_AND_TIME | {
+    "but_for_its_day_or_zone": pl.when(_IS_DISTINCTIVE).then(
+        _key("trip_id", "bike_id", *_STATIONS, _START_S % 3600, _LASTED_S)
+    ),
 }
 
 
-def compare(
-    lake: Lake, mapping: Mapping, earlier: Gated, later: Gated, *, whole: bool
-) -> Comparison:
-    """Compare all their trips if `whole`, and otherwise those in the time that both speak for."""
+def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Comparison:
     if not earlier.passed or not later.passed:
-        return Comparison(earlier_trips=earlier.passed, later_trips=later.passed)
+        return Comparison(whole=Tally(earlier.passed, later.passed))
     old, new = pl.collect_all(
         [_trips(lake, mapping, gated) for gated in (earlier, later)], engine="streaming"
     )
-    is_found = (pl.col(key).is_in(new[key].drop_nulls().implode()) for key in _SAME_TRIP)
-    old = old.select(_FILED, _ENDED, is_found=pl.any_horizontal(is_found).fill_null(False))
+    old = old.with_columns(pl.col(key).is_in(new[key].drop_nulls().implode()) for key in _SAME_TRIP)
+    old = old.with_columns(
+        is_found=pl.any_horizontal(*_SAME_TRIP).fill_null(False),
+        has_same_time=pl.any_horizontal(*_SAME_TRIP_AND_TIME).fill_null(False),
+    )
     in_old, in_new = _covered_spans(mapping, earlier, old), _covered_spans(mapping, later, new)
     old_shared, new_shared = old.filter(within(_FILED, in_new)), new.filter(within(_FILED, in_old))
-    old_compared, new_compared = (old, new) if whole else (old_shared, new_shared)
-    spans = _trimmed(in_new, old_shared, first_end=new["ended_at"].sort()[0])
+    spans = _trimmed(in_new, old_shared, new)
+    first_rows, rows = (trips.sort("row_id")["content"].head(new.height) for trips in (old, new))
     return Comparison(
-        overlap=_trips_in_same_hours(old_shared, new_shared),
-        earlier_trips=old_compared.height,
-        later_trips=new_compared.height,
-        common=min(int(old_compared["is_found"].sum()), new_compared.height),
+        overlap=min(
+            _trips_in_same_hours(old_shared, new_shared),
+            # Files that are cut by either time do not overlap, whichever the mapping names.
+            *(_trips_in_same_stretch(old[time], new[time]) for time in ("started_at", "ended_at")),
+        ),
+        whole=_tally(old, new),
+        shared=_tally(old_shared, new_shared),
         spans=None if old.select(within(_FILED, spans).all()).item() else spans,
+        is_retimed=2 * old["has_same_time"].sum() < old["is_found"].sum(),
+        is_beginning=new.height < old.height and first_rows.equals(rows),
     )
 
 
-def spans_of_days(days: Sequence[date], timezone: str) -> tuple[Span, ...]:
+def _spans_of_days(days: Sequence[date], timezone: str) -> tuple[Span, ...]:
     """One span for each unbroken run of these sorted local days."""
     spans: list[Span] = []
-    tick = timedelta(microseconds=1)
     for day in days:
         first = local_midnight(day, timezone)
-        if spans and spans[-1].last + tick == first:
+        if spans and spans[-1].last + _TICK == first:
             first = spans.pop().first
-        spans.append(Span(first, local_midnight(day + timedelta(days=1), timezone) - tick))
+        spans.append(Span(first, local_midnight(day + timedelta(days=1), timezone) - _TICK))
     return tuple(spans)
 
 
 def own_spans(mapping: Mapping, gated: Gated) -> tuple[Span, ...]:
     """From a file's first row to its last, without the days of which it holds only strays."""
-    days = spans_of_days(gated.covered_days, mapping.timezone)
+    days = _spans_of_days(gated.covered_days, mapping.timezone)
     if not days:
         return ()
     bounds = Span(gated.first_filed_at or days[0].first, gated.last_filed_at or days[-1].last)
     return _clipped(days, bounds)
 
 
-def within(time: pl.Expr, spans: Sequence[Span]) -> pl.Expr:
-    return pl.any_horizontal(time.is_null(), *(time.is_between(*span) for span in spans))
-
-
 def _trips(lake: Lake, mapping: Mapping, gated: Gated) -> pl.LazyFrame:
     places = scan_tables(lake, *gated.place_keys).unique("place").collect()
-    trips = described(scan_tables(lake, *gated.trip_keys), places, "station_id")
-    return trips.select(_ENDED, filed_at=mapping.filing_column, **_SAME_TRIP)
+    resolutions = pl.Series([part.time_resolution_s for part in gated.parts])
+    trips = scan_tables(lake, *gated.trip_keys).with_columns(
+        content=pl.struct(pl.exclude("row_id", "part")).hash(),
+        time_resolution_s=pl.lit(resolutions).gather("part"),
+    )
+    return described(trips, places, "station_id").select(
+        "row_id",
+        "content",
+        _STARTED,
+        _ENDED.fill_null(_STARTED),
+        filed_at=filed_at(mapping),
+        **_SAME_TRIP,
+    )
+
+
+def _tally(old: pl.DataFrame, new: pl.DataFrame) -> Tally:
+    return Tally(old.height, new.height, int(old["is_found"].sum()))
 
 
 def _covered_spans(mapping: Mapping, gated: Gated, trips: pl.DataFrame) -> tuple[Span, ...]:
-    days = spans_of_days(gated.covered_days, mapping.timezone)
+    days = _spans_of_days(gated.covered_days, mapping.timezone)
     first, last = trips.filter(within(_FILED, days)).select(a=_FILED.min(), b=_FILED.max()).row(0)
     return _clipped(days, Span(first, last)) if first else ()
 
@@ -101,21 +126,22 @@ def _clipped(spans: Sequence[Span], bounds: Span) -> tuple[Span, ...]:
     return tuple(span for span in cut if span.first <= span.last)
 
 
-def _trimmed(spans: Sequence[Span], old: pl.DataFrame, first_end: datetime) -> tuple[Span, ...]:
+def _trimmed(spans: Sequence[Span], old: pl.DataFrame, new: pl.DataFrame) -> tuple[Span, ...]:
     """Narrow the later file's spans past the earlier trips that it lacks only for being cut.
 
-    One long ride can start hours before the rest of an export that is cut by return time. The trips
-    between were never meant to be in it, and must not be taken for removed.
+    One long ride can start hours before the rest of an export that is cut by return time, and rides
+    were under way when it was made. Nor do rounded times say which side of a cut a trip was on.
     """
     if old.is_empty():
         return tuple(spans)
-    old = old.sort(_FILED)
-    first, last, tick = spans[0].first, spans[-1].last, timedelta(microseconds=1)
-    ended_before = old.filter(~_IS_FOUND, first_end > _ENDED)["filed_at"]
-    for edge in (*ended_before.tail(1), *_end_of_deficit(old)):
-        first = max(first, edge + tick)
-    for edge in _end_of_deficit(old.reverse()):
-        last = edge - tick
+    old, first, last = old.sort(_FILED), spans[0].first, spans[-1].last
+    first_end, last_end = new.select(first=_ENDED.min(), last=_ENDED.max()).row(0)
+    before = old.filter(~_IS_FOUND, (first_end > _ENDED) | (first == _FILED))["filed_at"]
+    after = old.filter(~_IS_FOUND, (last_end < _ENDED) | (last == _FILED))["filed_at"]
+    for edge in (*before.tail(1), *_end_of_deficit(old)):
+        first = max(first, edge + _TICK)
+    for edge in (*after.head(1), *_end_of_deficit(old.reverse())):
+        last = min(last, edge - _TICK)
     return _clipped(spans, Span(first, last))
 
 
@@ -129,3 +155,11 @@ def _end_of_deficit(old: pl.DataFrame) -> pl.Series:
 def _trips_in_same_hours(old: pl.DataFrame, new: pl.DataFrame) -> int:
     old, new = (trips.group_by(hour=_FILED.dt.truncate("1h")).len() for trips in (old, new))
     return int(old.join(new, on="hour").select(pl.min_horizontal("len", "len_right").sum()).item())
+
+
+def _trips_in_same_stretch(old: pl.Series, new: pl.Series) -> int:
+    """The ends are left out, as two files with rounded times share the moment of their cut."""
+    first = pl.max_horizontal(pl.lit(old).min(), pl.lit(new).min())
+    last = pl.min_horizontal(pl.lit(old).max(), pl.lit(new).max())
+    inside = (pl.lit(times).is_between(first, last, closed="none").sum() for times in (old, new))
+    return int(pl.select(pl.min_horizontal(inside)).item())

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from dockcast.errors import DockcastError
 from dockcast.lake.store import Lake
+from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.trips.landing.ledger import Delivery, Ledger, Release, ReleaseMode, editing_ledger
 from dockcast.trips.landing.paths import matching, short_paths
@@ -17,9 +18,7 @@ def withdraw(lake: Lake, mapping: Mapping, file: str, version: int | None = None
         reach_verdicts(lake, mapping, ledger)
         versions = _versions(ledger, mapping, file, version)
         if version is None:
-            present = [d for d in versions if d.state not in ("withdrawn", "replaced", "cut")]
-            _require_one_file(ledger, present)
-            versions = _with_predecessors(ledger, present[-1]) if present else versions
+            versions = _with_predecessors(ledger, _newest(ledger, versions))
         now = datetime.now(UTC)
         for delivery in versions:
             ledger.update(delivery.number, withdrawn_at=delivery.withdrawn_at or now)
@@ -40,12 +39,7 @@ def release(
         versions = (
             _versions(ledger, mapping, file, version) if file else _only_held(ledger, mapping)
         )
-        waiting = [d for d in versions if d.needs_attention or d.withdrawn_at]
-        # A mode also overrules the verdict on a file that is not held, such as a cut upload.
-        if not (waiting := waiting or (versions[-1:] if mode or version else [])):
-            raise DockcastError(f"{file} is not held or withdrawn. See `dockcast files`.")
-        _require_one_file(ledger, [d for d in waiting if not d.withdrawn_at])
-        chosen = waiting[-1]
+        chosen = _to_release(ledger, mapping, versions, is_named=bool(mode or version))
         # Those that were withdrawn together come back together.
         together = (
             [chosen] if version else [d for d in ledger.deliveries if _shares_fate(d, chosen)]
@@ -81,12 +75,16 @@ def _lift_holds(ledger: Ledger, number: int, mode: ReleaseMode | None) -> bool:
     if mode is None and "conflict" in causes:
         return False
     if causes or mode:
+        verdicts = (other.verdict for other in ledger.deliveries if other.verdict)
+        has_replaced = any(one.by == number for v in verdicts for one in v.replacements)
+        clashes = has_replaced or delivery.verdict.cut_of or causes & {"shrinks", "conflict"}
         before = delivery.release or Release(at=delivery.landed_at)
         released = Release(
             at=datetime.now(UTC),
             causes=tuple(sorted({*causes, *before.causes})),
             corrupt_share=delivery.gated.corrupt_share,
             mode=mode or ("replace" if "shrinks" in causes else before.mode),
+            is_across_folders=mode == "replace" and (before.is_across_folders or not clashes),
         )
         ledger.update(number, release=released)
     return True
@@ -113,11 +111,43 @@ def _only_held(ledger: Ledger, mapping: Mapping) -> list[Delivery]:
     return held
 
 
-def _require_one_file(ledger: Ledger, versions: Sequence[Delivery]) -> None:
-    if len({delivery.folder for delivery in versions}) > 1:
-        paths = short_paths(ledger.deliveries)
-        choices = ", ".join(f"{paths[d.number]} (--version {d.number})" for d in versions[-10:])
-        raise DockcastError(f"Files in several folders have that name. Name one of: {choices}")
+def _newest(ledger: Ledger, versions: Sequence[Delivery]) -> Delivery:
+    """Even if it is withdrawn already, so that a command run twice takes nothing more."""
+    *older, newest = [d for d in versions if d.state not in ("replaced", "cut")] or versions
+    rivals = [
+        one
+        for one in older
+        if (one.needs_attention and newest.state == "served")
+        or (one.folder != newest.folder and one.state == "served" == newest.state)
+    ]
+    if rivals:
+        raise _ambiguity(ledger, [*rivals, newest])
+    return newest
+
+
+def _to_release(
+    ledger: Ledger, mapping: Mapping, versions: Sequence[Delivery], *, is_named: bool
+) -> Delivery:
+    waiting, newest = [d for d in versions if d.needs_attention], versions[-1]
+    held = [delivery for delivery in waiting if delivery.state == "held"]
+    # Under a name that is used every day, they are not versions of one file.
+    are_unrelated = len(held) > 1 and stated_days(mapping, newest.name) is None
+    if are_unrelated or len({delivery.folder for delivery in waiting}) > 1:
+        raise _ambiguity(ledger, waiting)
+    if waiting:
+        return waiting[-1]
+    # A mode also overrules the verdict on a file that is not held, such as a cut upload.
+    if newest.withdrawn_at or is_named:
+        return newest
+    if withdrawn := [delivery for delivery in versions if delivery.withdrawn_at]:
+        raise _ambiguity(ledger, withdrawn)
+    raise DockcastError(f"{newest.name} is not held or withdrawn. See `dockcast files`.")
+
+
+def _ambiguity(ledger: Ledger, versions: Sequence[Delivery]) -> DockcastError:
+    paths = short_paths(ledger.deliveries)
+    choices = (f"{paths[d.number]} --version {d.number} ({d.state})" for d in versions[-10:])
+    return DockcastError(f"Several files have that name. Name one of: {', '.join(choices)}")
 
 
 def _with_predecessors(ledger: Ledger, newest: Delivery) -> list[Delivery]:

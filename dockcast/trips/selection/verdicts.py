@@ -10,6 +10,7 @@ from datetime import date
 from pathlib import PurePath
 
 from dockcast.lake.store import Lake
+from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.trips.landing.gated import Gated
 from dockcast.trips.landing.ledger import Delivery, Ledger, editing_ledger, load_ledger
@@ -63,32 +64,26 @@ class _Judging:
         self._remember(self._set(delivery.number, verdict))
 
     def _verdict(self, delivery: Delivery, gated: Gated) -> Verdict:
-        evidence, release = Evidence(self._lake, self._mapping, delivery), delivery.release
-        mode = release.mode if release else None
+        mode = delivery.release.mode if delivery.release else None
         on_same_days = {n for day in gated.covered_days for n in self._by_covered_day.get(day, ())}
-        by_name = self._by_name[delivery.name] if evidence.name_states_days else []
-        others = [d for d in self._deliveries({*on_same_days, *by_name}) if d.gated]
+        is_dated = stated_days(self._mapping, delivery.name) is not None
+        others = self._deliveries({*on_same_days, *(self._by_name[delivery.name] * is_dated)})
         namesakes = [other for other in others if other.name == delivery.name]
-        if mode != "replace" and (whole := next(filter(evidence.is_beginning_of, namesakes), None)):
-            return Verdict(cut_of=whole.number)
-        undone = {
-            replacement.by
-            for twin in namesakes
-            if twin.digest == delivery.digest and twin.verdict and not twin.verdict.holds
-            for replacement in twin.verdict.replacements
-        }
-        relations = evidence.relations([d for d in others if d.state == "served"], undone)
+        evidence = Evidence(self._lake, self._mapping, delivery, namesakes)
+        if mode != "replace" and (whole := evidence.cut_of()):
+            return Verdict(cut_of=whole.number, comparisons=evidence.comparisons)
+        relations = evidence.relations([other for other in others if other.state == "served"])
         near = self._habits.near(gated)
-        standing = [
+        unreleased = [
             hold for hold in holds(self._mapping, gated, near) if not _is_released(delivery, hold)
         ]
         if mode is None:
-            standing += filter(None, (relation.hold for relation in relations))
-        if not standing:
+            unreleased += filter(None, (relation.hold for relation in relations))
+        if not unreleased:
             self._apply(delivery, relations if mode != "add" else _only_twins(delivery, relations))
             self._settle_troubled(delivery, evidence, namesakes)
         return Verdict(
-            holds=tuple(standing),
+            holds=tuple(unreleased),
             size_warning=size_warning(gated, near),
             comparisons=evidence.comparisons,
         )
@@ -105,17 +100,31 @@ class _Judging:
         if served.gated and served.gated.parts and not served.gated.rows_read:
             return
         for held in namesakes:
-            if held.state == "held" and _may_stand_in(served, held) and evidence.makes_up_for(held):
+            may_stand_in = held.state == "held" and self._may_stand_in(served, held)
+            if may_stand_in and evidence.makes_up_for(held):
                 self._replace(held.number, served, None)
         for bad in self._deliveries(self._unreadable[served.name]):
-            if bad.state == "unreadable" and _may_stand_in(served, bad):
+            if bad.state == "unreadable" and self._may_stand_in(served, bad):
                 # Under a name that is used every day, tomorrow's file does not make up for today's.
                 is_same_day = bad.days == served.days and not bad.was_readable
                 if evidence.name_states_days or is_same_day or self._completes(served, bad):
                     self._replace(bad.number, served, None)
 
     def _completes(self, served: Delivery, bad: Delivery) -> bool:
-        return 0 < bad.size_bytes < served.size_bytes and starts_with(self._lake, served, bad)
+        return bad.size_bytes > 0 and starts_with(self._lake, served, bad)
+
+    def _may_stand_in(self, later: Delivery, earlier: Delivery) -> bool:
+        """South's file does not make up for north's, but one that a person brings later does."""
+        folders = {later.folder, earlier.folder}
+        if len(folders) == 1 or None in folders:
+            return True
+        if not PurePath(later.folder or "").is_absolute() or later.landed_at <= earlier.landed_at:
+            return False
+        # Folders that have served one name side by side hold different files.
+        return not any(
+            folders <= {one.folder for one in self._deliveries(numbers) if one.state == "served"}
+            for numbers in self._by_name.values()
+        )
 
     def _replace(self, number: int, by: Delivery, spans: tuple[Span, ...] | None) -> None:
         verdict = self._ledger.numbered(number).verdict or Verdict()
@@ -152,10 +161,3 @@ def _is_released(delivery: Delivery, hold: Hold) -> bool:
 
 def _only_twins(delivery: Delivery, relations: Iterable[Relation]) -> list[Relation]:
     return [relation for relation in relations if relation.earlier.digest == delivery.digest]
-
-
-def _may_stand_in(later: Delivery, earlier: Delivery) -> bool:
-    """South's file does not make up for north's, but one that a person brings afterwards does."""
-    if later.folder == earlier.folder or None in (later.folder, earlier.folder):
-        return True
-    return PurePath(later.folder or "").is_absolute() and later.landed_at > earlier.landed_at

@@ -92,7 +92,7 @@ def withdraw(
     if others := sum(served.name == withdrawn[0].name for served in manifest.served):
         stderr.print(
             f"Still served: {others:,} other version(s) of {withdrawn[0].name}. "
-            f"`dockcast files {operator}` lists them."
+            f"`dockcast files {operator}` lists them, and --version withdraws one."
         )
 
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
+from itertools import groupby
 from statistics import median
 
 # A day's trips in each of its 24 local clock hours.
 TripsByHour = tuple[int, ...]
 
 _COMPARED_DAYS = 14
+_LEAST_WHOLE_DAYS = 3
 _LONGEST_MEMORY = timedelta(days=28)
 # Spill-over from a neighbouring day's file hugs midnight, so it has hardly any trips in these.
 _MIDDAY = slice(10, 16)
 # An hour with no more than this share of its day's trips holds only strays.
 _EMPTY_HOUR_SHARE = 0.001
-# A day is partial if its empty hours usually hold this share of a day, and this many trips are
-# missing from them: too many for chance.
+# A day is partial if a run of its empty hours usually holds this share of a day, and this many
+# trips are missing from it: too many for chance.
 _LEAST_MISSING_SHARE = 0.05
 _LEAST_MISSING_TRIPS = 15
 
@@ -32,13 +34,15 @@ def days_covered_by_history(days: Mapping[date, TripsByHour]) -> list[date]:
     """
     ordered = sorted(days)
     totals = {day: sum(hours) for day, hours in days.items()}
-    # Partial days are among these, so that new opening hours soon become what is usual.
     with_trips: list[date] = []
-    covered = []
+    covered: set[date] = set()
     for position, day in enumerate(ordered):
         if with_trips and day - with_trips[-1] <= _LONGEST_MEMORY:
             others = with_trips[-_COMPARED_DAYS:]
             usual = median(totals[other] for other in others)
+            # Once hardly any day is whole, the system has new opening hours.
+            whole = [other for other in others if other in covered]
+            others = whole if len(whole) >= min(_LEAST_WHOLE_DAYS, len(others)) else others
         else:
             following = ordered[position : position + _COMPARED_DAYS]
             usual = _day_of_median_trip([totals[other] for other in following])
@@ -46,8 +50,8 @@ def days_covered_by_history(days: Mapping[date, TripsByHour]) -> list[date]:
         if not _is_stray(days[day], usual):
             with_trips.append(day)
             if not _is_partial(days[day], [(days[other], totals[other]) for other in others]):
-                covered.append(day)
-    return covered
+                covered.add(day)
+    return sorted(covered)
 
 
 def trips_by_hour(counts: Sequence[tuple[date, int, int]]) -> dict[date, TripsByHour]:
@@ -67,17 +71,20 @@ def _is_stray(hours: TripsByHour, usual: float) -> bool:
 
 
 def _is_partial(hours: TripsByHour, others: Sequence[tuple[TripsByHour, int]]) -> bool:
-    """Bad weather thins a day out, while a missing or cut file empties some of its hours."""
+    """Bad weather thins a day out, while a missing or cut file empties a stretch of its hours."""
     trips = sum(hours)
-    empty = [hour for hour, count in enumerate(hours) if count <= _EMPTY_HOUR_SHARE * trips]
-    if not empty or not others:
-        return False
-    shares = sorted(sum(map(other.__getitem__, empty)) / total for other, total in others)
-    # Near the lowest, so that a Sunday's late start is judged by other Sundays.
-    usual_share = shares[len(shares) // 5]
-    # From this day's own level, as a quiet day is expected to have more empty hours.
-    missing = trips * usual_share / max(1 - usual_share, 0.01) - sum(hours[h] for h in empty)
-    return usual_share >= _LEAST_MISSING_SHARE and missing >= _LEAST_MISSING_TRIPS
+    for is_empty, run in groupby(range(24), lambda hour: hours[hour] <= _EMPTY_HOUR_SHARE * trips):
+        if not (is_empty and others):
+            continue
+        gap = slice(first := next(run), max(run, default=first) + 1)
+        shares = sorted(sum(other[gap]) / total for other, total in others)
+        # Near the lowest, so that a Sunday's late start is judged by other Sundays.
+        usual_share = shares[len(shares) // 5]
+        # From this day's own level, as a quiet day is expected to have more empty hours.
+        missing = trips * usual_share / max(1 - usual_share, 0.01) - sum(hours[gap])
+        if usual_share >= _LEAST_MISSING_SHARE and missing >= _LEAST_MISSING_TRIPS:
+            return True
+    return False
 
 
 def _day_of_median_trip(totals: Sequence[int]) -> float:

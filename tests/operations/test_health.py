@@ -9,6 +9,7 @@ from dockcast.monitoring.deadlines import late_file, missed_forecast
 from dockcast.monitoring.health import operator_health
 from dockcast.settings.operator import OperatorSettings
 from dockcast.supply.freshness import note_observation
+from dockcast.trips.selection.decisions import withdraw
 from tests.support.cli import dockcast
 from tests.support.town import Town, day_of_trips
 
@@ -87,6 +88,15 @@ def test_the_same_header_only_file_every_day_is_late(town):
     town.ingest("trips.csv", [])
     (health,) = operator_health(town.home, datetime.now(UTC) + timedelta(days=5))
     assert health.file_state == "late"
+
+
+def test_a_withdrawal_that_died_before_its_build_is_not_ok(home):
+    town = Town(home)
+    town.ingest("a.csv", day_of_trips("2024-06-03"))
+    withdraw(home.lake, town.mapping, "a.csv")
+    (health,) = operator_health(home, datetime.now(UTC) + timedelta(minutes=11))
+    assert health.file_state == "pending"
+    assert [trouble.cause for trouble in health.troubles] == ["unfinished withdrawal"]
 
 
 def test_a_stale_dock_feed_and_a_broken_mapping_are_trouble(town):

@@ -1,5 +1,6 @@
 """Rule 6: a trip leaves only on evidence."""
 
+import gzip
 from datetime import datetime, timedelta
 
 import pytest
@@ -27,12 +28,105 @@ def test_daily_files_of_one_name_cut_at_17_are_all_served(town, a_day):
 
 @pytest.mark.parametrize("name", ["last7days.csv", "last7days-2024.csv"])
 def test_a_rolling_window_loses_no_morning(town, name):
-    for day in range(10, 14):
+    for day in range(10, 20):
         exported = datetime(2024, 6, day, 9)
         report = town.ingest(name, trips_between(exported - timedelta(days=7), exported))
     assert (report.accepted, report.replaced, report.duplicates) == (7 * 144, 6 * 144, 0)
-    assert town.served() == 10 * 144
+    assert town.served() == 16 * 144
     assert town.departures()["2024-06-04"] == 144
+
+
+@pytest.mark.parametrize("hours", [[0, 2, 4], [24, 0], [0, 24, 48, 24]])
+def test_a_window_with_a_year_in_its_name_may_move_by_hours_or_backwards(town, hours):
+    for hour in hours:
+        first = datetime(2024, 6, 3, 12) + timedelta(hours=hour)
+        town.ingest("last3days-2024.csv", trips_between(first, first + timedelta(days=3)))
+    assert town.served() == (72 + max(hours)) * 6
+
+
+def test_part_of_a_month_in_the_wrong_zone_is_corrected_whole(town):
+    rows = trips_between("2024-06-03 06:00", "2024-06-06 20:00")
+    early = [trip(row["id"], row["began"] - timedelta(hours=4)) for row in rows]
+    town.ingest("202406.csv", early)
+    town.ingest("202406.csv", rows)
+    assert (town.states(), town.served()) == (["replaced", "served"], 86 * 6)
+
+
+def test_an_older_window_keeps_the_rides_that_were_under_way(town):
+    rows = trips_between("2024-06-03 00:00", "2024-06-05 12:00")
+    under_way = trip("long", "2024-06-04 18:01:00", lasting=9 * 3600)
+    town.ingest("window.csv", [*rows[72:], under_way])
+    town.ingest("window.csv", rows[:288])
+    assert town.served() == 361
+
+
+def test_hourly_files_cut_by_return_time_are_all_served(town):
+    rides = trips_between("2024-06-03 08:00", "2024-06-03 12:00", every_s=60)
+    rides = [trip(r["id"], r["began"], lasting=300 + n % 7 * 500) for n, r in enumerate(rides)]
+    for hour in range(8, 13):
+        town.ingest("trips.csv", [ride for ride in rides if ride["ended"].hour == hour])
+    assert town.served() == 240
+
+
+def on_the_hour(first, last):
+    """With no id, and the same two stations: only their stated durations tell them apart."""
+    rows = trips_between(first, last, every_s=300)
+    return [
+        trip(None, start.replace(minute=0, second=0), lasting=0, seconds=300 + start.minute)
+        for start in (row["began"] for row in rows)
+    ]
+
+
+def test_rounded_trips_of_other_days_are_other_trips(home):
+    town = Town(home, layout={"time_resolution_s": 3600})
+    town.ingest("one/202406.csv", on_the_hour("2024-06-01", "2024-06-03"))
+    town.ingest("two/202406.csv", on_the_hour("2024-06-03", "2024-06-05"))
+    assert town.served() == 4 * 288
+
+
+@pytest.mark.parametrize("days", [1, 2])
+def test_rounded_files_cut_inside_an_hour_lose_none_of_it(home, days):
+    town = Town(home, layout={"time_resolution_s": 3600})
+    for day in (3, 4, 5):
+        first = datetime(2024, 6, day, 16, 30)
+        town.ingest("trips.csv", on_the_hour(first, first + timedelta(days=days)))
+    assert town.served() == (2 + days) * 288
+
+
+def test_an_old_compressed_month_to_date_file_replaces_nothing(town):
+    for last_day in (19, 11):
+        rows = trips_between("2024-06-01", f"2024-06-{last_day}", every_s=3600)
+        town.ingest("202406.csv.gz", gzip.compress(town.file("plain", rows).read_bytes()))
+    assert (town.states(), town.served()) == (["served", "cut"], 18 * 24)
+
+
+def test_the_start_of_a_month_sent_again_does_not_undo_the_rest(town):
+    for last_day in ("03", "19", "03"):
+        town.ingest("202406.csv", trips_between("2024-06-01", f"2024-06-{last_day}", 3600)[::-1])
+    assert (town.states(), town.served()) == (["replaced", "served", "held"], 18 * 24)
+
+
+def test_a_correction_that_only_drops_a_held_files_bad_tail_is_served(town):
+    town.ingest(DATED, NORTH + ["garbage"] * 2000)
+    town.ingest(DATED, NORTH)
+    assert (town.states(), town.served()) == (["replaced", "served"], 1000)
+
+
+def test_one_day_does_not_make_up_for_a_held_month(town):
+    month = trips_between("2024-06-01", "2024-06-05")
+    town.ingest("202406.csv", month + ["garbage"] * 2000)
+    town.ingest("202406.csv", month[144:288])
+    assert town.states() == ["held", "served"]
+
+
+def test_souths_file_does_not_make_up_for_norths_unreadable_one(town):
+    town.ingest("north/2024-06-02.csv", day_of_trips("2024-06-02"))
+    town.ingest("south/2024-06-02.csv", day_of_trips("2024-06-02", 20, "south", origin="S"))
+    town.ingest(f"north/{DATED}", b"who,knows\n1,2\n")
+    town.ingest(f"south/{DATED}", SOUTH)
+    assert town.states()[2] == "unreadable"
+    town.ingest(f"mended/{DATED}", NORTH)
+    assert town.states()[2] == "replaced"
 
 
 def test_a_window_cut_by_return_time_keeps_the_trips_after_a_long_rides_start(town):

@@ -43,3 +43,16 @@ def test_a_day_with_60_percent_of_its_trips_at_all_hours_is_a_quiet_day(town):
     ingest_week(town)
     town.ingest("2024-06-08.csv", day_of_trips("2024-06-08", 60))
     assert town.covered_days()[-1] == "2024-06-08"
+
+
+def test_days_stay_partial_however_many_come_until_those_are_the_opening_hours(town):
+    ingest_week(town)
+    days = [f"2024-06-{day:02}" for day in range(8, 23)]
+    town.ingest("cut.csv", [row for day in days for row in day_of_trips(day, 100)[:60]])
+    assert town.covered_days() == [*WEEK, "2024-06-20", "2024-06-21", "2024-06-22"]
+
+
+def test_scattered_empty_hours_are_no_gap(town):
+    ingest_week(town)
+    town.ingest("8th.csv", [r for r in day_of_trips("2024-06-08", 100) if r["began"].hour % 4])
+    assert town.covered_days()[-1] == "2024-06-08"

@@ -68,6 +68,50 @@ def test_a_name_in_two_folders_must_be_told_apart(town):
     assert town.served() == 80
 
 
+def test_a_reused_name_is_never_guessed_at(town):
+    town.ingest("trips.csv", day_of_trips("2024-06-03", 40) * 3)
+    town.ingest("trips.csv", day_of_trips("2024-06-04"))
+    assert "`dockcast withdraw town trips.csv --version 1`" in town.files()[0].problem
+    with pytest.raises(DockcastError, match=r"--version 1 \(held\), trips.csv --version 2"):
+        town.withdraw("trips.csv")
+    town.withdraw("trips.csv", version=1)
+    with pytest.raises(DockcastError, match=r"--version 1 \(withdrawn\)"):
+        town.release("trips.csv")
+    assert town.served() == 24
+
+
+def test_withdrawing_twice_takes_nothing_more(town):
+    for day in ("2024-06-03", "2024-06-04"):
+        town.ingest("trips.csv", day_of_trips(day))
+    town.withdraw("trips.csv")
+    town.withdraw("trips.csv")
+    assert town.states() == ["served", "withdrawn"]
+
+
+def test_a_withdrawn_file_stays_so_but_its_original_sent_again_counts(town):
+    town.ingest(DATED, ROWS)
+    town.ingest(DATED, ROWS[20:])
+    town.withdraw(DATED)
+    assert town.ingest(DATED, ROWS[20:]).withdrawn == 80
+    assert town.ingest(DATED, ROWS).accepted == town.served() == 100
+
+
+def test_a_person_can_have_a_file_replace_its_namesake_in_another_folder(town):
+    town.ingest(f"wrong/{DATED}", ROWS)
+    town.ingest(f"right/{DATED}", day_of_trips("2024-06-03", 80, "right", origin="S"))
+    town.release(f"right/{DATED}", mode="replace")
+    assert (town.states(), town.served()) == (["replaced", "served"], 80)
+
+
+def test_a_release_in_one_folder_never_reaches_another(town):
+    town.ingest(f"north/{DATED}", ROWS)
+    town.ingest(f"south/{DATED}", day_of_trips("2024-06-03", 80, "south", origin="S"))
+    town.ingest(f"north/{DATED}", ROWS[::4])
+    town.release()
+    town.withdraw(DATED, version=1)
+    assert town.served() == 25 + 80
+
+
 def test_releasing_all_leaves_a_conflict_until_it_is_told_what_to_do(town):
     town.ingest(DATED, ROWS)
     town.ingest(DATED, day_of_trips("2024-06-03", 80, "south", origin="S"))

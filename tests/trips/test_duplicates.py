@@ -58,3 +58,8 @@ def test_files_with_rounded_times_that_only_touch_add_up(home):
     assert town.ingest("afternoon.csv", [at(12), at(14)]).duplicates == 0
     assert town.ingest("all.csv", [at(10), at(12), at(12), at(12), at(14)]).duplicates == 5
     assert town.trips().height == 5
+
+
+def test_a_copy_with_its_station_renamed_is_known_by_id_bike_and_start(town):
+    town.ingest("a.csv", [trip("1", T, "Markte", bike="7")])
+    assert town.ingest("b.csv", [trip("1", T, "Market", bike="7")]).duplicates == 1

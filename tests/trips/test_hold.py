@@ -147,6 +147,14 @@ def test_a_month_in_a_second_layout_is_held(home):
     assert (town.release(mode="replace").replaced, town.served()) == (48, 48)
 
 
+def test_a_second_layout_replaces_only_its_own_hours(home):
+    town, _, short = two_layouts(home)
+    town.ingest("old.csv", day_of_trips("2024-06-02") + day_of_trips("2024-06-03"))
+    header, *lines = short.splitlines(keepends=True)
+    town.ingest("new.csv", b"".join([header, *lines[12:]]))
+    assert (town.release(mode="replace").replaced, town.served()) == (12, 72)
+
+
 def test_an_archive_with_a_month_in_two_layouts_is_held(home, tmp_path):
     town, rows, short = two_layouts(home)
     with zipfile.ZipFile(tmp_path / "202406.zip", "w") as archive:

@@ -47,7 +47,7 @@ def test_raw_and_either_document_are_enough(town, features, document, damage):
 
 
 def test_a_lost_raw_file_is_named_and_its_trips_stay(town, features):
-    town.home.lake.delete([town.deliveries[0].key])
-    with pytest.raises(DockcastError, match=r"2024-05-20\.csv is missing\. Restore raw"):
+    town.home.lake.delete([town.deliveries[1].key, town.deliveries[2].key])
+    with pytest.raises(DockcastError, match=r"2024-06-03\.csv is missing\. Restore raw"):
         rebuild(town.home, town.mapping)
     assert town.features() == features

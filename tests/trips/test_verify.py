@@ -1,6 +1,7 @@
 import polars as pl
 import pytest
 
+from dockcast.trips.manifest import save_manifest
 from dockcast.trips.verify import faults
 from tests.support.cli import dockcast
 from tests.support.town import day_of_trips
@@ -42,3 +43,9 @@ def test_counts_that_do_not_add_up_are_found(town):
 def test_a_file_that_never_reached_the_features_is_found(town):
     town.gate("more.csv", day_of_trips("2024-06-04"))
     assert "more.csv is landed but not in the features" in found(town)
+
+
+def test_wrong_covered_days_are_found(town):
+    tampered = town.history.manifest.model_copy(update={"covered_days": []})
+    save_manifest(town.home.lake, "town", tampered)
+    assert found(town) == "the covered days differ from those that the counts give"

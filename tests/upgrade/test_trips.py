@@ -50,7 +50,9 @@ def test_the_first_command_brings_back_what_the_release_dropped(released, old_ro
     home = Home.open(shutil.copytree(old_root, tmp_path / "home"))
     assert Town(home).history.hourly()["departures"].sum() == SERVED_THEN
 
-    listed = json.loads(dockcast(home, "files", "town", "--json").stdout)
+    migrated = dockcast(home, "files", "town", "--json")
+    assert "are now served as 2024-06-03.csv." in " ".join(migrated.stderr.split())
+    listed = json.loads(migrated.stdout)
     assert [one["state"] for one in listed] == STATES_NOW
     assert sum(one["served"] for one in listed) == SERVED_NOW
     assert served_level(home, "town", station="S")[0] > 0

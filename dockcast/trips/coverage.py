@@ -76,7 +76,8 @@ def _is_partial(hours: TripsByHour, others: Sequence[tuple[TripsByHour, int]]) -
     for is_empty, run in groupby(range(24), lambda hour: hours[hour] <= _EMPTY_HOUR_SHARE * trips):
         if not (is_empty and others):
             continue
-        gap = slice(first := next(run), max(run, default=first) + 1)
+        empty = list(run)
+        gap = slice(empty[0], empty[-1] + 1)
         shares = sorted(sum(other[gap]) / total for other, total in others)
         # Near the lowest, so that a Sunday's late start is judged by other Sundays.
         usual_share = shares[len(shares) // 5]

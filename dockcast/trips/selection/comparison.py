@@ -31,14 +31,12 @@ def _key(*parts: str | pl.Expr) -> pl.Expr:
 
 # Two rows are the same trip if any of these is equal. An id alone will not do: some operators
 # number every file from 1.
-_SAME_TRIP_AND_TIME = {
+_SAME_TRIP = {
     "but_for_its_id": _key("bike_id", *_STATIONS, _START_S, _LASTED_S),
     "but_for_its_seconds": pl.when(_IS_DISTINCTIVE).then(
         _key("trip_id", "bike_id", *_STATIONS, _START_S // 60)
     ),
     "but_for_its_ends": pl.when(_ANY_ID.is_not_null()).then(_key(_ANY_ID, _START_S // 60)),
-}
-_SAME_TRIP = _SAME_TRIP_AND_TIME | {
     "but_for_its_day_or_zone": pl.when(_IS_DISTINCTIVE).then(
         _key("trip_id", "bike_id", *_STATIONS, _START_S % 3600, _LASTED_S)
     ),
@@ -54,7 +52,7 @@ def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Compa
     old = old.with_columns(pl.col(key).is_in(new[key].drop_nulls().implode()) for key in _SAME_TRIP)
     old = old.with_columns(
         is_found=pl.any_horizontal(*_SAME_TRIP).fill_null(False),
-        has_same_time=pl.any_horizontal(*_SAME_TRIP_AND_TIME).fill_null(False),
+        is_retimed=pl.col("but_for_its_day_or_zone") & ~pl.col("but_for_its_seconds"),
     )
     in_old, in_new = _covered_spans(mapping, earlier, old), _covered_spans(mapping, later, new)
     old_shared, new_shared = old.filter(within(_FILED, in_new)), new.filter(within(_FILED, in_old))
@@ -69,7 +67,7 @@ def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Compa
         whole=_tally(old, new),
         shared=_tally(old_shared, new_shared),
         spans=None if old.select(within(_FILED, spans).all()).item() else spans,
-        is_retimed=2 * old["has_same_time"].sum() < old["is_found"].sum(),
+        is_retimed=2 * old["is_retimed"].sum() > old["is_found"].sum(),
         is_beginning=new.height < old.height and first_rows.equals(rows),
     )
 

@@ -1,6 +1,26 @@
 """Errors that a person can act on."""
 
+import difflib
+import re
+from collections.abc import Collection
+
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+UNKNOWN_KEY = "unknown_key"
+_MOST_CHOICES_LISTED = 40
+# What to write, by the first word of pydantic's name for a wrong type.
+_WANTED = {
+    "bool": "true or false",
+    "date": "a date such as 2024-06-30",
+    "dict": "keys and values",
+    "float": "a number",
+    "int": "a whole number",
+    "model": "keys and values",
+    "string": "text",
+    "time": "a time such as 07:30",
+    "tuple": "a list in square brackets",
+}
 
 
 class DockcastError(Exception):
@@ -21,8 +41,46 @@ class DamagedLakeError(DockcastError):
         super().__init__(f"The lake's {key} {fault}. {remedy}.")
 
 
+def suggestion(given: object, valid: Collection[str]) -> str:
+    """The nearest valid spelling, or else all of them if they are few."""
+    by_lower = {choice.lower(): choice for choice in valid}
+    if close := difflib.get_close_matches(str(given).lower(), by_lower, n=1):
+        return f"Did you mean `{by_lower[close[0]]}`?"
+    return f"Use one of {', '.join(valid)}." if 0 < len(valid) <= _MOST_CHOICES_LISTED else ""
+
+
 def describe_invalid(error: ValidationError) -> str:
-    """Each faulty key with its fault, on one line."""
-    return "; ".join(
-        f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
-    )
+    """Each faulty key with its fault and the fix, on one line."""
+    described = []
+    faults = error.errors()
+    # Pydantic also calls a list too short when its entries are merely faulty.
+    lists = {fault["loc"][:at] for fault in faults for at in range(len(fault["loc"]))}
+    for fault in faults:
+        if fault["type"] == "too_short" and fault["loc"] in lists:
+            continue
+        key, text = _key(fault["loc"]), _with_fix(fault).strip()
+        text = text if text.endswith((".", "?")) else f"{text}."
+        described.append(f"{key}: {text}" if key else text)
+    return " ".join(described)
+
+
+def _key(location: tuple[int | str, ...]) -> str:
+    parts = (f" (entry {part + 1})" if isinstance(part, int) else f".{part}" for part in location)
+    return "".join(parts).removeprefix(".")
+
+
+def _with_fix(fault: ErrorDetails) -> str:
+    kind, given, context = fault["type"], fault["input"], fault.get("ctx", {})
+    if kind == "value_error":
+        return str(context["error"])
+    if kind == "missing":
+        return "this key is required. Add it"
+    if kind == UNKNOWN_KEY:
+        return f"no such key. {suggestion(fault['loc'][-1], context['keys']) or 'Remove it'}"
+    if kind == "literal_error":
+        choices = re.findall(r"[\w-]+", context["expected"].replace(" or ", " "))
+        if hint := suggestion(given, choices):
+            return f"{given!r} is not allowed. {hint}"
+    wanted = _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing")) else None
+    fix = f"give {wanted}" if wanted else re.sub(r"^Input should be", "must be", fault["msg"])
+    return fix if isinstance(given, dict | list) else f"{fix}, not {given!r}"

@@ -10,10 +10,11 @@ from typing import Any, ClassVar
 import yaml
 from pydantic import ValidationError
 
-from dockcast.errors import DockcastError, describe_invalid
+from dockcast.errors import DockcastError, describe_invalid, suggestion
 from dockcast.home import Home
-from dockcast.mappings.layout import NAME_PATTERN, StationListLayout
+from dockcast.mappings.layout import NAME_PATTERN, Layout, StationListLayout
 from dockcast.mappings.model import Mapping
+from dockcast.settings.section import Section
 
 PACKAGED = Path(str(files("operator_mappings")))
 VENDORS = PACKAGED / "vendors"
@@ -78,14 +79,18 @@ def read_mapping(path: Path) -> Mapping:
         return parse_mapping(path.stem, _read_yaml(path))
     except ValidationError as error:
         fault = describe_invalid(error)
-    except (yaml.YAMLError, ValueError) as error:
-        fault = " ".join(str(error).split())
+    except yaml.YAMLError as error:
+        cause = " ".join(str(error).replace(' in "<byte string>",', " at").split())
+        fault = f"{cause}. Check the indentation, brackets and quotes there."
+    except ValueError as error:
+        fault = str(error)
     raise DockcastError(f"The mapping {path} is not valid: {fault}")
 
 
 def parse_mapping(operator: str, document: object) -> Mapping:
     """Validate a mapping, after filling in what its layouts share."""
     facts = _as_table(document, "the file")
+    _require_no_near_miss(facts, Mapping, "every_layout")
     shared = _as_table(facts.pop("every_layout", {}), "every_layout")
     layouts: list[dict[str, Any]] = []
     for entry in _as_tables(facts, "layouts"):
@@ -104,17 +109,28 @@ def vendor_layouts() -> dict[str, dict[str, Any]]:
 def _inherited(
     entry: dict[str, Any], earlier: list[dict[str, Any]], shared: dict[str, Any]
 ) -> dict[str, Any]:
+    _require_no_near_miss(entry, Layout, "vendor", "like")
     if vendor := entry.pop("vendor", None):
         known = vendor_layouts()
         if str(vendor) not in known:
-            raise ValueError(f"vendor must be one of {', '.join(known)}")
+            raise ValueError(f"vendor: {vendor!r} is not known. {suggestion(vendor, known)}")
         return known[vendor] | shared
     if like := entry.pop("like", None):
         for layout in earlier:
             if layout.get("name") == like:
                 return layout | {"years": "", "checked_on_real_file": False, "during": None}
-        raise ValueError(f"`like: {like}` names no earlier layout")
+        names = [str(layout.get("name")) for layout in earlier]
+        fix = suggestion(like, names) or "Move that layout above this one."
+        raise ValueError(f"like: {like!r} names no earlier layout. {fix}")
     return shared
+
+
+def _require_no_near_miss(table: dict[str, Any], model: type[Section], *keys: str) -> None:
+    """These keys are gone before the model sees the table, so it could not suggest them."""
+    valid = [*model.model_fields, *keys]
+    for key in table.keys() - valid:
+        if set(difflib.get_close_matches(str(key), valid, n=1)) & set(keys):
+            raise ValueError(f"{key}: no such key. {suggestion(key, keys)}")
 
 
 def _read_yaml(path: Path) -> Any:

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from dockcast.errors import suggestion
 from dockcast.mappings.station_ids import StationIds
 from dockcast.settings.section import Section
 
@@ -50,18 +51,29 @@ def _compiles(pattern: str) -> str:
     try:
         re.compile(pattern)
     except re.error as error:
-        raise ValueError(f"not a regular expression: {error}") from error
+        raise ValueError(
+            f"not a regular expression ({error}). Put \\ before a literal sign"
+        ) from error
     return pattern
 
 
-def _as_int(value: object) -> int:
-    return int(str(value))
+def spelled(pattern: str, in_words: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"give {in_words}, not {text!r}")
+        return text
+
+    return AfterValidator(check)
+
+
+def _as_int(value: object) -> object:
+    return int(str(value)) if str(value).isdecimal() else value
 
 
 Pattern = Annotated[str, AfterValidator(_compiles)]
 Phrases = Annotated[tuple[str, ...], Field(min_length=1)]
 NAME_PATTERN = "^[a-z][a-z0-9_]{0,62}$"
-Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+Name = Annotated[str, spelled(NAME_PATTERN, "lower-case letters, digits and _, a letter first")]
 
 
 @lru_cache(maxsize=4096)
@@ -114,7 +126,7 @@ class Layout(TableShape):
 
     duration_unit: Literal["milliseconds", "seconds", "minutes"] | None = None
     distance_unit: Literal["metres", "kilometres", "miles"] | None = None
-    currency: str | None = Field(None, pattern="^[A-Z]{3}$")
+    currency: Annotated[str, spelled("[A-Z]{3}", "three capitals such as EUR")] | None = None
     # Phrases in a rider_type, in any case. The longest one found decides.
     member: Phrases = ("member", "subscriber", "registered", "annual")
     casual: Phrases = ("casual", "customer", "short-term")
@@ -159,6 +171,7 @@ class Layout(TableShape):
 def _check_columns(shape: Layout | StationListLayout) -> None:
     uses = Counter(field for field in shape.columns.values() if field)
     if repeated := [field for field, count in uses.items() if count > 1]:
-        raise ValueError(f"more than one column holds {', '.join(repeated)}")
+        raise ValueError(f"more than one column holds {', '.join(repeated)}. Set the others to ~")
     if unknown := set(shape.aliases.values()) - set(shape.columns):
-        raise ValueError(f"aliases stand for unknown columns: {', '.join(sorted(unknown))}")
+        column = min(unknown)
+        raise ValueError(f"aliases: {column!r} is no column. {suggestion(column, shape.columns)}")

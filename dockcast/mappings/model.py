@@ -3,13 +3,14 @@
 import codecs
 import hashlib
 import re
-from datetime import date
-from typing import Any, Literal, Self
-from zoneinfo import ZoneInfo
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, field_validator, model_validator
 
-from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout
+from dockcast.errors import suggestion
+from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout, spelled
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.settings.section import Section
 
@@ -23,6 +24,7 @@ _AFFECTS_READING = {
     "layouts",
     "station_lists",
 }
+_EARLIEST_DAY = date(1900, 1, 1)
 _ONLY_DESCRIBES = {"years", "checked_on_real_file", "file_format", "delimiter", "time_format"}
 
 
@@ -77,7 +79,7 @@ class Mapping(Section):
     operator: Name
     title: str = ""
     city: str
-    country: str = Field(pattern="^[A-Z]{2}$")
+    country: Annotated[str, spelled("[A-Z]{2}", "two capitals such as NO")]
     subdivision: str | None = None
     timezone: str
     # Latitude and longitude, around which the simulator places stations.
@@ -107,7 +109,8 @@ class Mapping(Section):
         try:
             ZoneInfo(name)
         except (KeyError, ValueError, OSError) as error:
-            raise ValueError(f"{name!r} is not a time zone such as Europe/Oslo") from error
+            hint = suggestion(name, available_timezones())
+            raise ValueError(f"{name!r} is not a time zone such as Europe/Oslo. {hint}") from error
         return name
 
     @field_validator("encoding")
@@ -116,12 +119,22 @@ class Mapping(Section):
         return name and known_encoding(name)
 
     @model_validator(mode="after")
+    def _has_begun(self) -> Self:
+        today = datetime.now(ZoneInfo(self.timezone)).date()
+        if not _EARLIEST_DAY <= self.first_day <= today:
+            raise ValueError(
+                f"first_day: {self.first_day} is not between {_EARLIEST_DAY} and today. "
+                f"Give the day of the oldest trips, or {today} if there are none yet"
+            )
+        return self
+
+    @model_validator(mode="after")
     def _has_distinct_layouts(self) -> Self:
         if not self.layouts:
-            raise ValueError("a mapping needs at least one layout")
+            raise ValueError("layouts: a mapping needs at least one layout")
         names = [shape.name for shape in (*self.layouts, *self.station_lists)]
-        if len(set(names)) < len(names):
-            raise ValueError("two layouts or station lists share a name")
+        if shared := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two layouts or station lists share a name. Rename one {shared[0]}")
         return self
 
     @property

@@ -96,7 +96,7 @@ def test_assumed_shifts_follow_each_days_rushes(settings):
         ("stop_minutes = inf", "finite"),
         ('shifts = [{start = "05:00", end = "05:00"}]', "another time"),
         ('shifts = [{start = "05:00+01:00", end = "06:00"}]', "no offset"),
-        ('shifts = [{start = "05:00", end = "06:00", days = ["monday"]}]', "'mon'"),
+        ('shifts = [{start = "05:00", end = "06:00", days = ["monday"]}]', "`mon`"),
     ],
 )
 def test_a_faulty_fleet_is_refused_by_name(settings, keys, message):

@@ -43,6 +43,7 @@ TripField = Literal[
 StationField = Literal["station_id", "name", "lat", "lon", "point", "capacity"]
 
 ENDS = ("start", "end")
+NULLS = ("NULL", "null", "\\N", "NA", "N/A", "#N/A", "NaN", "nan", "None")
 SECONDS_IN = {"milliseconds": 0.001, "seconds": 1.0, "minutes": 60.0}
 METRES_IN = {"metres": 1.0, "kilometres": 1000.0, "miles": 1609.344}
 
@@ -51,9 +52,8 @@ def _compiles(pattern: str) -> str:
     try:
         re.compile(pattern)
     except re.error as error:
-        raise ValueError(
-            f"not a regular expression ({error}). Put \\ before a literal sign"
-        ) from error
+        fix = "Put a backslash before a sign that stands for itself"
+        raise ValueError(f"not a regular expression ({error}). {fix}") from error
     return pattern
 
 
@@ -91,7 +91,7 @@ class TableShape(Section):
     header: bool = True
     id_space: Name = "current"
     station_ids: StationIds = StationIds()
-    nulls: tuple[str, ...] = ("NULL", "null", "\\N", "NA", "N/A", "#N/A", "NaN", "nan", "None")
+    nulls: tuple[str, ...] = NULLS
 
 
 class StationListLayout(TableShape):

@@ -39,3 +39,37 @@ def test_a_daily_file_is_spread_over_the_local_day(tmp_path):
 def test_a_bad_file_gets_one_message(tmp_path, text):
     with pytest.raises(DockcastError, match=r"weather\.csv cannot be read.*needs the columns"):
         read(tmp_path, text)
+
+
+HOURLY = HEADER + "2024-06-13T08:00+02:00,14.5,0.2\n2024-06-13T09:00+02:00,-1,\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HOURLY.replace(",", ";").replace(".", ","),
+        HOURLY.replace(",", "\t"),
+        HOURLY.replace(HEADER, "Time,Temperature (°C),PRECIPITATION MM\n"),
+        "\ufeffWeather at the harbour\n\n" + HOURLY.replace("\n", "\r\n") + ",,\r\n",
+        HOURLY.replace("2024-06-13T", "13.06.2024 ").replace("-1,", "-1,NA"),
+    ],
+)
+def test_a_resaved_file_reads_like_the_clean_one(tmp_path, text):
+    assert read(tmp_path, text).rows() == [
+        (utc("2024-06-13T06:00Z"), 14.5, 0.2),
+        (utc("2024-06-13T07:00Z"), -1, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("01/06/2024,14,0\n", "line 2, time '01/06/2024' could have its day or its month first"),
+        ("2024-06-01,14,0\n2024-06-02,14,5,0\n", "line 3 is malformed"),
+        ("2024-06-01,14,0\n,14,5\n", "line 3, time '' is not a date"),
+        ("", "no rows"),
+    ],
+)
+def test_a_doubtful_row_is_named(tmp_path, rows, cause):
+    with pytest.raises(DockcastError, match=cause):
+        read(tmp_path, HEADER + rows)

@@ -30,6 +30,9 @@ _CHECKS = {
     ),
     "usual_size": FileCheck("No file is far smaller than usual.", _WARN, lambda d: d.size_warning),
     "known_columns": FileCheck("No file has extra columns.", _WARN, lambda d: d.column_warning),
+    "no_likely_depots": FileCheck(
+        "No station looks like a depot.", _WARN, lambda d: d.station_warning
+    ),
 }
 
 

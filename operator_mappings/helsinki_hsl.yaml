@@ -7,6 +7,8 @@ first_day: 2016-05-01
 encoding: cp1252
 download:
   url_patterns: ['http://dev.hsl.fi/citybikes/od-trips-{YYYY}/od-trips-{YYYY}.zip']
+public:
+  named: [Ruskeasuo depot]
 non_public:
   named: [Workshop Helsinki, '997']
 

@@ -11,6 +11,8 @@ download:
   key_pattern: \.zip$
 gbfs:
   station_field: short_name
+public:
+  named: [Union Depot]
 
 every_layout:
   date_order: month_first

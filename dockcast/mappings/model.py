@@ -21,6 +21,7 @@ _AFFECTS_READING = {
     "ignored_members",
     "away",
     "non_public",
+    "public",
     "layouts",
     "station_lists",
 }
@@ -99,6 +100,8 @@ class Mapping(Section):
     # Names that stand for "at no station".
     away: StationSelector = StationSelector()
     non_public: StationSelector = StationSelector()
+    # Riders' stations that would be pointed out as likely depots.
+    public: StationSelector = StationSelector()
     # The current layout comes first.
     layouts: tuple[Layout, ...]
     station_lists: tuple[StationListLayout, ...] = ()

@@ -130,7 +130,12 @@ def _file_report(
 ) -> FileReport:
     gated = delivery.gated if account.read and delivery.gated else _NOTHING
     published = "already_landed" if was_landed else "published"
-    warnings = [delivery.size_warning, delivery.column_warning, _state_note(delivery)]
+    warnings = [
+        delivery.size_warning,
+        delivery.column_warning,
+        delivery.station_warning,
+        _state_note(delivery),
+    ]
     return FileReport.model_validate(
         {
             "name": delivery.name,

@@ -12,6 +12,7 @@ from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import Part, StationTable
 from dockcast.times import wall_time
+from dockcast.trips.gate.depots import DepotCheck
 from dockcast.trips.gate.rules import Split
 from dockcast.trips.gate.summary import Summary
 from dockcast.trips.landing.gated import Gated, GatedPart, StoredStationList
@@ -35,6 +36,7 @@ class GatedWriter:
         self._reasons: Counter[str] = Counter()
         self._start_days: set[date] = set()
         self._summary = Summary(mapping)
+        self._depots = DepotCheck(mapping)
 
     def add_stations(self, table: StationTable) -> None:
         days = stated_days(self._mapping, Path(table.part.name).name) or stated_days(
@@ -65,6 +67,7 @@ class GatedWriter:
         self._start_days.update(trips["day"].unique())
         self._widen_span(self._gated.parts[number], trips["started_at"])
         self._summary.add(part, split)
+        self._depots.add(passed, places)
         self._queue("trips", trips)
         self._queue("places", places)
         self._queue(
@@ -83,6 +86,7 @@ class GatedWriter:
         gated = self._gated
         gated.quarantined = dict(sorted(self._reasons.items()))
         gated.start_days = sorted(self._start_days)
+        gated.likely_depots = self._depots.findings()
         self._summary.write_into(gated, ends_in_line_break=ends_in_line_break)
         for key in gated.object_keys:
             lake.add(key, self._scratch / Path(key).name)

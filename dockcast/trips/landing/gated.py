@@ -5,6 +5,15 @@ from datetime import date, datetime
 from pydantic import BaseModel
 
 
+def depot_warning(likely_depots: list[str]) -> str | None:
+    if not likely_depots:
+        return None
+    return (
+        f"these may be depots or virtual stations: {'; '.join(likely_depots)}. "
+        "List each in the mapping under `non_public` or `away`, or under `public` if riders use it"
+    )
+
+
 class GatedPart(BaseModel):
     """A table of trips inside a delivery."""
 
@@ -39,6 +48,7 @@ class Gated(BaseModel):
     first_filed_at: datetime | None = None
     last_filed_at: datetime | None = None
     covered_days: list[date] = []
+    likely_depots: list[str] = []
 
     # What the holds look at.
     median_place: tuple[float, float] | None = None

@@ -12,7 +12,7 @@ from dockcast.day_ranges import DayRange
 from dockcast.lake import documents
 from dockcast.lake.store import Lake
 from dockcast.trips import format_1
-from dockcast.trips.landing.gated import Gated
+from dockcast.trips.landing.gated import Gated, depot_warning
 from dockcast.trips.landing.verdict import HoldCause, Verdict
 
 State = Literal["served", "replaced", "cut", "held", "withdrawn", "unreadable", "pending"]
@@ -86,6 +86,10 @@ class Delivery(BaseModel, frozen=True):
     @property
     def size_warning(self) -> str | None:
         return self.verdict.size_warning if self.verdict and self.state == "served" else None
+
+    @property
+    def station_warning(self) -> str | None:
+        return depot_warning(self.gated.likely_depots) if self.gated else None
 
     @property
     def column_warning(self) -> str | None:

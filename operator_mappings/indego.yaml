@@ -5,7 +5,7 @@ subdivision: PA
 timezone: America/New_York
 centre: [39.953, -75.165]
 first_day: 2015-04-01
-non_public:
+away:
   named: ['3000', Virtual Station]
 gbfs:
   url: https://gbfs.bcycle.com/bcycle_indego/gbfs.json

@@ -6,8 +6,8 @@ timezone: America/Los_Angeles
 centre: [34.047, -118.25]
 first_day: 2016-07-01
 encoding: cp1252
-non_public:
-  named: ['3000', Virtual Station]
+away:
+  named: ['3000', '4285', '4286', Virtual Station]
 gbfs:
   url: https://gbfs.bcycle.com/bcycle_lametro/gbfs.json
   prefix: bcycle_lametro_
@@ -16,6 +16,7 @@ every_layout:
   date_order: month_first
   member: [Annual, Month, Year, "365", "31", "30", Semester, Student, Flex]
   casual: [Walk, "24", Day, Week, Single, Explorer, Pay, Casual]
+  staff: [Testing]
   time_resolution_s: 60
 
 layouts:

@@ -17,7 +17,7 @@ TRIP_ROWS = pl.Schema(
         "bike_id": pl.String(),
         "started_at": UTC_TIME,
         "ended_at": UTC_TIME,
-        # The text that failed, where either time is null.
+        # The text that failed, where either time is null. Null where the end is merely blank.
         "unreadable_time": pl.String(),
         "stated_duration_s": pl.Float64(),
         "distance_m": pl.Float64(),

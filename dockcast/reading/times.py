@@ -53,7 +53,7 @@ class TimeReader:
         return {
             "started_at": started.cast(UTC_TIME),
             "ended_at": ended.cast(UTC_TIME),
-            "unreadable_time": _unreadable(start_cells, started, end_cells, ended),
+            "unreadable_time": self._unreadable(start_cells, started, end_cells, ended),
             "stated_duration_s": stated_s,
         }
 
@@ -64,12 +64,25 @@ class TimeReader:
 
     def _missing_lengths(self, end_cells: pl.Series, stated_s: pl.Series) -> pl.Series:
         """The stated duration of trips that give no end. An unreadable end stays unreadable."""
-        text = end_cells.cast(pl.String).str.strip_chars().fill_null("")
-        is_missing = text.is_in(["", *self._layout.nulls])
-        is_missing &= stated_s.abs() * SECOND < _MAX_FROM_EPOCH
+        is_missing = self._is_blank(end_cells) & (stated_s.abs() * SECOND < _MAX_FROM_EPOCH)
         if "end_time" in self._layout.fields:  # No end and no length: the bike never came back.
             is_missing &= stated_s != 0
         return (stated_s.set(~is_missing, None) * SECOND).round().cast(pl.Int64)
+
+    def _is_blank(self, cells: pl.Series) -> pl.Series:
+        text = cells.cast(pl.String).str.strip_chars().fill_null("")
+        return text.is_in(["", *self._layout.nulls])
+
+    def _unreadable(
+        self, start_cells: pl.Series, started: pl.Series, end_cells: pl.Series, ended: pl.Series
+    ) -> pl.Series:
+        texts = nulls(len(started), pl.String)
+        if not (failed := started.is_null() | ended.is_null()).any():
+            return texts
+        start, end = (cells.filter(failed).cast(pl.String) for cells in (start_cells, end_cells))
+        end = end.set(self._is_blank(end), None)
+        faulty = start.fill_null("").zip_with(started.filter(failed).is_null(), end)
+        return patched(texts, failed, faulty.str.head(100))
 
     def _wall_times(self, cells: pl.Series) -> WallTimes:
         no_offset = nulls(len(cells), pl.Int64)
@@ -129,14 +142,3 @@ def _time_cells(fields: pl.DataFrame, end: str) -> pl.Series:
     if (clock.str.len_bytes() > 18).any():
         clock = clock.str.replace(r"^\d{4}-\d\d-\d\d[ T]", "")
     return day + " " + clock
-
-
-def _unreadable(
-    start_cells: pl.Series, started: pl.Series, end_cells: pl.Series, ended: pl.Series
-) -> pl.Series:
-    texts = nulls(len(started), pl.String)
-    if not (failed := started.is_null() | ended.is_null()).any():
-        return texts
-    start, end = (cells.filter(failed).cast(pl.String) for cells in (start_cells, end_cells))
-    faulty = start.zip_with(started.filter(failed).is_null(), end)
-    return patched(texts, failed, faulty.fill_null("").str.head(100))

@@ -15,6 +15,7 @@ from dockcast.trips.merge.database import in_memory
 from dockcast.trips.merge.duplicates import find_copies
 from dockcast.trips.merge.served import ServedTrips, by_month, start_days
 from dockcast.trips.places import described
+from dockcast.trips.published_ids import with_newest_ids
 
 _TRIP_COLUMNS = (
     *("trip_id", "bike_id", "started_at", "ended_at", "duration_s"),
@@ -45,6 +46,8 @@ def trips(history: TripHistory, mapping: Mapping) -> Iterator[pl.DataFrame]:
         with_copies = ServedTrips(history.lake, mapping, served, days)
         merged = with_copies.without(find_copies(in_memory, with_copies))
         table = described(merged, with_copies.places, "station_id", "lat", "lon")
+        ids = (f"{end}_station_id" for end in ENDS)
+        table = with_newest_ids(table, history.manifest.renumberings, *ids)
         for end in ENDS:
             table = _with_station_as_it_was(table, history.stations(), end)
         table = table.sort(

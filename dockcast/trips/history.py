@@ -10,6 +10,7 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import scan_tables
 from dockcast.times import UTC_TIME, local_midnight
 from dockcast.trips.manifest import Manifest, load_manifest
+from dockcast.trips.published_ids import with_newest_ids
 
 # Only hours with trips. A null station is "away from any station", for the city's total.
 HOURLY = pl.Schema(
@@ -84,7 +85,11 @@ class TripHistory:
         if not keys:
             return pl.LazyFrame(schema=HOURLY)
         in_period = pl.col("hour").is_between(since, until, closed="left")
-        return scan_tables(self.lake, *keys).filter(in_period).select(HOURLY.names())
+        counts = scan_tables(self.lake, *keys).filter(in_period)
+        # A trip can arrive on a later day than the one it is stored under.
+        earliest = since.date() - timedelta(days=7)
+        renumberings = [one for one in self.manifest.renumberings if one.last_trip_day >= earliest]
+        return with_newest_ids(counts, renumberings, "station_id").select(HOURLY.names())
 
     def stations(self) -> pl.DataFrame:
         """`STATIONS` rows as now believed."""

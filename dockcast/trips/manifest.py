@@ -13,6 +13,7 @@ from dockcast.lake.store import Lake
 from dockcast.trips import format_1
 from dockcast.trips.coverage import TripsByHour, days_covered_by_history
 from dockcast.trips.landing.ledger import Delivery
+from dockcast.trips.published_ids import Renumbering
 
 
 class Month(BaseModel):
@@ -45,6 +46,7 @@ class Manifest(BaseModel):
     covered_days: list[date] | None = None
     # By delivery: how many of its trips each later delivery took the place of.
     replaced: dict[int, dict[int, int]] = {}
+    renumberings: list[Renumbering] = []
     station_runs_key: str | None = None
     stations_key: str | None = None
     # Objects that a reader of an earlier revision may still need, and since when.

@@ -7,7 +7,7 @@ import pytest
 
 from dockcast.home import Home
 from tests.support.cli import dockcast
-from tests.support.town import Town, trip
+from tests.support.town import City, Town, trip
 
 T = "2024-06-03 08:00:05"
 HERE = {"origin_lat": 40.7, "origin_lon": -74.0}
@@ -77,6 +77,37 @@ def test_an_end_away_from_any_station_counts_at_the_other_and_in_the_city(town):
     town.ingest("day.csv", [trip("1", T, "A", None), trip("2", T, None, "A")])
     assert town.hourly() == [("A", "06-03 08-04:00", 1, 1)]
     assert town.history.hourly()["departures"].sum() == 2
+
+
+@pytest.mark.parametrize("filed_by", ["start", "end"])
+def test_a_ride_with_no_end_at_all_is_a_departure(home, filed_by):
+    town = Town(home, filed_by=filed_by)
+    rows = [
+        trip("still out", T, "A", None, ended="", metres=0),
+        trip(None, T, "A", None, ended="", bike="7"),
+        trip("docked, but when", T, ended=""),
+        trip("garbled", T, "A", None, ended="later"),
+    ]
+    town.ingest("day.csv", rows)
+    assert [row[2:] for row in town.quarantine()] == [
+        ("bad_time", "2024-06-03T12:00:05Z to no time"),
+        ("bad_time", "later"),
+    ]
+    assert town.ingest("again.csv", [trip("still out", T), rows[1]]).duplicates == 2
+    assert town.hourly() == [("A", "06-03 08-04:00", 2, 0), ("B", "06-03 08-04:00", 0, 1)]
+    assert town.served() == 2
+
+
+@pytest.mark.parametrize(("operator", "virtual"), [("metro_la", 4285), ("indego", 3000)])
+def test_a_ride_to_a_virtual_station_is_a_departure(home, operator, virtual):
+    text = (
+        "trip_id,duration,start_time,end_time,start_station,start_lat,start_lon,end_station,"
+        "end_lat,end_lon,bike_id,plan_duration,trip_route_category,passholder_type,bike_type\n"
+        f"8,15,5/6/2021 12:05,5/6/2021 12:20,3005,,,{virtual},,,41,30,One Way,Walk-up,standard\n"
+    )
+    city = City(home, operator)
+    city.ingest("trips.csv", text.encode())
+    assert [(station, out, back) for station, _, out, back in city.hourly()] == [("3005", 1, 0)]
 
 
 def test_rounded_times_are_judged_by_the_stated_duration(home):

@@ -45,7 +45,9 @@ class Split(NamedTuple):
 def rules(limits: GateSettings, resolution_s: int, landed_at: datetime) -> list[Rule]:
     """In order of precedence. After changing one, raise `RULES_VERSION` in `gating.py`."""
     latest = landed_at.astimezone(UTC) + _CLOCK_SLACK
-    is_possible = [time.is_between(EARLIEST_POSSIBLE, latest) for time in (_start, _end)]
+    good_start, good_end = (time.is_between(EARLIEST_POSSIBLE, latest) for time in (_start, _end))
+    # The bike left, and was not seen to return anywhere.
+    has_no_end = _end.is_null() & pl.col("unreadable_time").is_null() & _destination.is_null()
     start, end = (time.dt.strftime("%Y-%m-%dT%H:%M:%SZ") for time in (_start, _end))
     least_s = pl.min_horizontal(_elapsed_s, _stated_s)
     same_point = (pl.col("start_lat") == pl.col("end_lat")) & (
@@ -54,14 +56,14 @@ def rules(limits: GateSettings, resolution_s: int, landed_at: datetime) -> list[
     same_place = pl.coalesce(_origin == _destination, same_point)
     is_quick_return = same_place & (_duration_s < limits.shortest_round_trip_s)
     reached_another_station = _destination.is_not_null() & _destination.ne_missing(_origin)
-    measured_nothing = (pl.col("distance_m") <= 0) & ~reached_another_station
+    measured_nothing = (pl.col("distance_m") <= 0) & ~reached_another_station & ~has_no_end
     place = pl.coalesce(_origin, pl.format("{}, {}", "start_lat", "start_lon"))
     return [
         Rule("malformed_row", pl.col("malformed").is_null(), pl.col("malformed")),
         Rule(
             "bad_time",
-            pl.all_horizontal(is_possible).fill_null(False),
-            pl.coalesce("unreadable_time", pl.format("{} to {}", start, end)),
+            (good_start & (good_end | has_no_end)).fill_null(False),
+            pl.coalesce("unreadable_time", pl.format("{} to {}", start, end.fill_null("no time"))),
         ),
         Rule("negative_duration", least_s >= 0, _seconds(least_s)),
         Rule(

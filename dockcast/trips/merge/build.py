@@ -101,7 +101,7 @@ def _draft(
                 draft.months[first] = month
     draft.covered_days = days_covered_by_history(draft.days)
     refresh_stations(
-        lake, mapping, draft, None if afresh is not None else {*by_month(days), *dropped}
+        lake, mapping, draft, by_month(days) if afresh is None and base.files else None
     )
     return draft
 

@@ -73,7 +73,9 @@ def _hourly(trips: pl.LazyFrame, places: pl.DataFrame, timezone: str) -> pl.Data
         electric_departures=electric.sum(),
         classic_departures=electric.not_().sum(),
     )
-    both = pl.concat([departures, counted("end", "ended_at", arrivals=pl.len())], how="diagonal")
+    # A ride with no end has no key.
+    arrivals = counted("end", "ended_at", arrivals=pl.len()).drop_nulls("key")
+    both = pl.concat([departures, arrivals], how="diagonal")
     station_ids = pl.concat([pl.Series([None], dtype=pl.String), places["station_id"]])
     day = _KEY // _LIMIT % _LIMIT
     return both.select(

@@ -11,7 +11,7 @@ from dockcast.geo import distance_m
 from dockcast.trips.history import STATIONS
 
 # Nearer than this is GPS noise.
-_MOVED_M = 75
+MOVED_M = 75
 # Farther than this, the id now names another station.
 _REUSED_M = 1000
 _TRIPS_TO_BELIEVE_A_JUMP = 3
@@ -92,7 +92,7 @@ def _has_moved(
     seen = observations[position]
     if seen.place is None or seen.place == place:
         return False
-    if (shift_m := distance_m(*place, *seen.place)) < _MOVED_M:
+    if (shift_m := distance_m(*place, *seen.place)) < MOVED_M:
         return False
     if seen.trips is None or seen.trips >= _TRIPS_TO_BELIEVE_A_JUMP or seen.name != name:
         return True
@@ -100,4 +100,4 @@ def _has_moved(
     following = next((r.place for r in observations[position + 1 :] if r.place), None)
     if following is None:
         return bool(shift_m <= _REUSED_M)
-    return bool(distance_m(*seen.place, *following) < _MOVED_M)
+    return bool(distance_m(*seen.place, *following) < MOVED_M)

@@ -15,7 +15,9 @@ from dockcast.times import UTC_TIME
 from dockcast.trips.history import STATIONS, TripHistory
 from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.manifest import Manifest
+from dockcast.trips.published_ids import newer_id, with_newest_ids
 from dockcast.trips.stations.periods import station_periods
+from dockcast.trips.stations.renumbering import renumberings
 
 # Unbroken runs of days on which trips gave a station one name and place. `day` is the first.
 _RUNS = pl.Schema(
@@ -26,6 +28,7 @@ _RUNS = pl.Schema(
         "lat": pl.Float64(),
         "lon": pl.Float64(),
         "day": pl.Date(),
+        "last_day": pl.Date(),
         "trips": pl.Int64(),
     }
 )
@@ -40,12 +43,23 @@ def refresh_stations(
         is_changed = pl.col("day").dt.month_start().is_in(list(changed_months))
         runs.append(scan_tables(lake, draft.station_runs_key).filter(~is_changed).collect())
     runs += [
-        _as_runs(scan_tables(lake, month.observations_key).collect())
+        _as_runs(scan_tables(lake, month.observations_key).with_columns(last_day="day").collect())
         for first, month in draft.months.items()
         if changed_months is None or first in changed_months
     ]
     by_month = pl.concat(runs)
-    periods = station_periods(_as_runs(by_month), _listed(lake, mapping, draft))
+    in_trips, listed = _as_runs(by_month), _listed(lake, mapping, draft)
+    periods = station_periods(in_trips.drop("last_day"), listed)
+    draft.renumberings = renumbered = renumberings(periods, in_trips)
+    if renumbered:
+        # A new numbering is no break for a station that is known to have carried on.
+        is_renumbered = newer_id("station_id", renumbered).is_not_null()
+        in_trips = in_trips.with_columns(id_space=pl.when(~is_renumbered).then("id_space"))
+        in_trips, listed = (
+            with_newest_ids(table.lazy(), renumbered, "station_id").collect()
+            for table in (in_trips.drop("last_day"), listed)
+        )
+        periods = station_periods(in_trips, listed)
     try:
         beliefs = TripHistory(lake, draft).station_beliefs()
     except (DamagedLakeError, pl.exceptions.PolarsError):
@@ -61,7 +75,7 @@ def _as_runs(observations: pl.DataFrame) -> pl.DataFrame:
     return (
         observations.sort("station_id", "day")
         .group_by(pl.struct(described).rle_id().alias("run"), maintain_order=True)
-        .agg(pl.first(*described, "day"), pl.sum("trips"))
+        .agg(pl.first(*described, "day"), pl.max("last_day"), pl.sum("trips"))
         .drop("run")
     )
 

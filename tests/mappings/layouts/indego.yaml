@@ -8,7 +8,7 @@ bike_type:
     trip_id,bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_lat,start_lon,end_station_id,end_lat,end_lon,is_member,is_electric,non_public
     7001,551,2024-06-14T12:05:00Z,2024-06-14T12:17:00Z,720,3046,39.9511,-75.1586,3057,39.9622,-75.1685,true,false,
     7002,552,2024-06-15T03:51:00Z,2024-06-15T04:12:00Z,1260,3057,39.9622,-75.1685,3068,39.9407,-75.1464,false,true,
-    7003,553,2024-06-14T18:30:00Z,2024-06-14T18:40:00Z,600,3068,39.9407,-75.1464,3000,39.97,-75.14,true,false,3000
+    7003,553,2024-06-14T18:30:00Z,2024-06-14T18:40:00Z,600,3068,39.9407,-75.1464,,39.97,-75.14,true,false,
 
 no_bike_type:
   file: |

@@ -8,7 +8,7 @@ bike_type_minutes:
     trip_id,bike_id,started_at,ended_at,stated_duration_s,start_station_id,start_lat,start_lon,end_station_id,end_lat,end_lon,is_member,is_electric,non_public
     7001,551,2024-06-14T15:05:00Z,2024-06-14T15:17:00Z,720,3030,34.0511,-118.2386,3029,34.0622,-118.2485,true,false,
     7002,552,2024-06-15T06:51:00Z,2024-06-15T07:12:00Z,1260,3029,34.0622,-118.2485,4491,34.0407,-118.2264,false,true,
-    7003,553,2024-06-14T21:30:00Z,2024-06-14T21:40:00Z,600,4491,34.0407,-118.2264,3000,34.07,-118.22,true,false,3000
+    7003,553,2024-06-14T21:30:00Z,2024-06-14T21:40:00Z,600,4491,34.0407,-118.2264,,34.07,-118.22,true,false,
 
 no_bike_type:
   file: |

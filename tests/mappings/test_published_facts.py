@@ -28,8 +28,10 @@ def test_mapping_has_the_published_layouts_and_invents_no_column(mapping, shared
         keys = set(map(column_key, mapped[name]))
         assert keys <= known or keys in case_headers(cases)
     for station in facts["non_public_stations"]:
-        fused_id = station.split()[0]
-        assert mapping.non_public.includes(station.strip()) or mapping.non_public.includes(fused_id)
+        # A virtual station is no place either, though the rides to it are real.
+        selectors = mapping.non_public, mapping.away
+        spellings = station.strip(), station.split()[0]
+        assert any(selector.includes(text) for selector in selectors for text in spellings)
     for layout in mapping.layouts:
         samples = shared_data / "samples" / mapping.operator / layout.name
         first_rows = cases / "real_samples" / mapping.operator / layout.name

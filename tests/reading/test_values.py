@@ -57,7 +57,7 @@ def test_an_end_without_an_id_column_takes_the_id_that_starts_give_its_name(trip
         ("wroclaw_wrm", "historia", {"end_station_name": ".RELOKACYJNA"}, ".RELOKACYJNA"),
         ("wroclaw_wrm", "historia", {"end_station_name": "pl. Grunwaldzki"}, None),
         ("citibike_nyc", "lyft", {"start_station_id": "Shop Morgan "}, "Shop Morgan"),
-        ("indego", "bike_type", {"end_station_id": "3000.0"}, "3000"),
+        ("metro_la", "bike_type_minutes", {"rider_type": "Testing"}, "Testing"),
         ("houston_bcycle", "bcycle_2014", {"rider_type": "Maintenance"}, "Maintenance"),
     ],
 )

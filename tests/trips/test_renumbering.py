@@ -16,7 +16,7 @@ def trips(station, days, name="Market", lat=40.7):
 
 def departures(town):
     counts = town.history.hourly().drop_nulls("station_id")
-    return dict(counts.group_by("station_id").sum().select("station_id", "departures").rows())
+    return dict(counts["station_id", "departures"].group_by("station_id").sum().rows())
 
 
 def test_a_renumbered_station_keeps_its_history_under_its_new_id(town):
@@ -59,6 +59,12 @@ def test_two_stations_that_swap_ids_keep_their_own_trips(town, church_lat):
         ("1", "Church"),
         ("2", "Market"),
     ]
+
+
+def test_the_days_before_an_earlier_rename_come_along(town):
+    rows = trips("1", [1], "Old Market", None) + trips("1", [2], lat=None)
+    town.ingest("all.csv", rows + trips("2", [3], lat=None))
+    assert departures(town) == {"2": 30}
 
 
 def test_a_closed_stations_trips_never_go_to_the_one_that_takes_its_id(town):

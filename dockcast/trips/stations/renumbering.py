@@ -21,6 +21,11 @@ def renumberings(periods: pl.DataFrame, runs: pl.DataFrame) -> list[Renumbering]
         old for old, new in successors.items() if _is_taken(new, tenures, successors)
     ]:
         successors = {old: new for old, new in successors.items() if old not in blocked}
+    station = tenures["station_id", "demand_since"].rows()
+    for old in reversed(range(tenures.height - 1)):
+        # It was only renamed and moved, and so goes where its next tenure does.
+        if old not in successors and old + 1 in successors and station[old] == station[old + 1]:
+            successors[old] = successors[old + 1]
     found = []
     for old in sorted(successors):
         new = old
@@ -52,7 +57,7 @@ def _tenures(periods: pl.DataFrame, runs: pl.DataFrame) -> pl.DataFrame:
         periods.sort("station_id", "valid_from")
         .group_by(is_new.cum_sum().alias("stretch"), maintain_order=True)
         .agg(
-            pl.first("station_id"),
+            pl.first("station_id", "demand_since"),
             *(column.first().name.prefix("first_") for column in described),
             *(column.last().name.prefix("last_") for column in described),
             since=pl.first("valid_from"),

@@ -22,6 +22,7 @@ _AFFECTS_READING = {
     "away",
     "non_public",
     "public",
+    "match_by_distance",
     "layouts",
     "station_lists",
 }
@@ -76,6 +77,21 @@ def _words(name: str) -> list[str]:
     return tidy_text(name).casefold().split()
 
 
+class PlacedStation(Section):
+    station_id: str
+    name: str | None = None
+    lat: float = Field(ge=-90, le=90)
+    lon: float = Field(ge=-180, le=180)
+
+
+class MatchByDistance(Section):
+    """Gives stations to the trips of layouts that have only coordinates."""
+
+    # A trip's end farther than this from every station is away.
+    within_m: float = Field(75, gt=0, le=1000)
+    stations: tuple[PlacedStation, ...] = Field(min_length=1)
+
+
 class Mapping(Section):
     operator: Name
     title: str = ""
@@ -102,6 +118,7 @@ class Mapping(Section):
     non_public: StationSelector = StationSelector()
     # Riders' stations that would be pointed out as likely depots.
     public: StationSelector = StationSelector()
+    match_by_distance: MatchByDistance | None = None
     # The current layout comes first.
     layouts: tuple[Layout, ...]
     station_lists: tuple[StationListLayout, ...] = ()
@@ -143,7 +160,7 @@ class Mapping(Section):
     @property
     def is_dockless(self) -> bool:
         """It has a city's features, but no forecast or plan."""
-        return self.layouts[0].is_dockless
+        return self.layouts[0].is_dockless and not self.match_by_distance
 
     @property
     def fingerprint(self) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import date, datetime
 from typing import Any, Protocol
+from zoneinfo import ZoneInfo
 
 import polars as pl
 
@@ -11,9 +12,11 @@ from dockcast.errors import DockcastError
 from dockcast.mappings.catalog import parse_mapping, vendor_layouts
 from dockcast.mappings.layout import ENDS, METRES_IN, SECONDS_IN, column_key
 from dockcast.onboarding.guess import guess_fields, share_matching
+from dockcast.onboarding.station_list import draft_station_list, is_station_list
 from dockcast.reading.dates import both_orders
 from dockcast.reading.table import numbered
 from dockcast.reading.trips import TripReader
+from dockcast.times import wall_time
 
 _UNIT_WORDS = {
     "milliseconds": "ms$|milli",
@@ -30,18 +33,58 @@ class Ask(Protocol):
 
 
 def draft_mapping(
-    sample: pl.DataFrame,
+    samples: Sequence[pl.DataFrame],
     facts: dict[str, Any],
     chosen: dict[str, str | None],
     settings: dict[str, str],
     ask: Ask,
 ) -> dict[str, Any]:
     """What the user has stated: the mapping's `facts`, `chosen` fields and layout `settings`."""
-    if unknown := set(chosen) - set(sample.columns):
+    known = dict.fromkeys(column for sample in samples for column in sample.columns)
+    if unknown := set(chosen) - set(known):
         raise DockcastError(
             f"The sample has no column {', '.join(sorted(unknown))}. "
-            f"Its columns are {', '.join(sample.columns)}."
+            f"Its columns are {', '.join(known)}."
         )
+    lists: dict[tuple[str, ...], pl.DataFrame] = {}
+    trip_samples = []
+    for sample in samples:
+        if is_station_list(sample, chosen):
+            lists[tuple(sample.columns)] = sample
+        else:
+            trip_samples.append(sample)
+    if not trip_samples:
+        raise DockcastError(
+            "This looks like a list of stations. Give a trip file with it: "
+            "dockcast onboard TRIPS STATIONS. If it holds trips, pass --column NAME=start_time."
+        )
+    sample = max(trip_samples, key=len)
+    layout = _draft_layout(sample, facts, _within(chosen, sample), settings, ask)
+    trips = _read(sample, facts, layout)
+    if ids := _id_spelling(trips["start_station_id"].drop_nulls()):
+        layout["station_ids"] = ids
+        trips = _read(sample, facts, layout)
+    trip_ids = {*trips["start_station_id"].drop_nulls(), *trips["end_station_id"].drop_nulls()}
+    station_lists = [
+        {"name": f"stations_{number}" if number > 1 else "stations"}
+        | draft_station_list(listed, _within(chosen, listed), trip_ids, ids)
+        for number, listed in enumerate(lists.values(), 1)
+    ]
+    shapes = {"layouts": [layout]} | ({"station_lists": station_lists} if lists else {})
+    return facts | _measured_facts(trips, facts["timezone"]) | shapes
+
+
+def _within(chosen: dict[str, str | None], sample: pl.DataFrame) -> dict[str, str | None]:
+    return {column: field for column, field in chosen.items() if column in sample.columns}
+
+
+def _draft_layout(
+    sample: pl.DataFrame,
+    facts: dict[str, Any],
+    chosen: dict[str, str | None],
+    settings: dict[str, str],
+    ask: Ask,
+) -> dict[str, Any]:
     if not chosen and (vendor := _vendor(sample)):
         by_key = {column_key(values.name): values for values in sample}
         columns = vendor_layouts()[vendor]["columns"]
@@ -49,24 +92,30 @@ def draft_mapping(
         layout = {"vendor": vendor} | _with_date_order(settings, values, facts["country"], ask)
     else:
         layout = _own_layout(sample, chosen, facts, settings, ask)
-    layout = {"name": "current", "checked_on_real_file": True} | layout
-    trips = _read(sample, facts, layout)
-    decimals = trips["start_station_id"].str.extract(r"^\d+\.(\d{1,2})$").str.len_chars()
-    if 2 * decimals.count() > trips.height:
-        layout["station_ids"] = {"decimals": decimals.max()}
-    this_year = datetime.now(UTC).year
-    years = trips["started_at"].dt.year().drop_nulls()
-    years = years.filter(years.is_between(1995, this_year))
+    return {"name": "current", "checked_on_real_file": True} | layout
+
+
+def _id_spelling(ids: pl.Series) -> dict[str, Any]:
+    """What a spreadsheet would drop from these ids: trailing decimals, or leading zeros."""
+    decimals = ids.str.extract(r"^\d+\.(\d{1,2})$").str.len_chars()
+    if 2 * decimals.count() > len(ids):
+        return {"decimals": decimals.max()}
+    numbers = ids.filter(ids.str.contains(r"^\d{2,20}$"))
+    if numbers.str.starts_with("0").any() and numbers.str.len_chars().n_unique() == 1:
+        return {"width": len(numbers[0])}
+    return {}
+
+
+def _measured_facts(trips: pl.DataFrame, timezone: str) -> dict[str, Any]:
+    years = trips.select(wall_time(pl.col("started_at"), timezone).dt.year()).to_series()
+    years = years.filter(years.is_between(1995, datetime.now(ZoneInfo(timezone)).year))
     if years.is_empty():
         raise DockcastError(
             "No start time is readable. Name its column with --column NAME=start_time."
         )
-    first_day = datetime(years.sort()[0], 1, 1, tzinfo=UTC).date()
     centre = [trips[axis].median() for axis in ("start_lat", "start_lon")]
-    place = {"centre": [round(axis, 3) for axis in centre if isinstance(axis, float)]}
-    return (
-        facts | (place if place["centre"] else {}) | {"first_day": first_day, "layouts": [layout]}
-    )
+    place = [round(axis, 3) for axis in centre if isinstance(axis, float)]
+    return ({"centre": place} if place else {}) | {"first_day": date(years.sort()[0], 1, 1)}
 
 
 def _vendor(sample: pl.DataFrame) -> str | None:
@@ -108,7 +157,7 @@ def _own_layout(
     values = {field: sample[column] for field, column in column_of.items()}
     layout = _with_date_order(settings, values, facts["country"], ask)
     for unit, digits in [("seconds", 10), ("milliseconds", 13)]:
-        if share_matching(values["start_time"], rf"^\d{{{digits}}}$") > 0.8:
+        if share_matching(values["start_time"], rf"^\d{{{digits}}}([.,]\d+)?$") > 0.8:
             layout["epoch_unit"] = unit
     # A distance or a fare without its unit is left in raw. Neither is needed.
     if "distance" in column_of and "distance_unit" not in layout:

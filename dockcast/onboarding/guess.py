@@ -33,7 +33,8 @@ _DATE = r"(\d+[-/.]\d+[-/.]\d+|\d+[- ][A-Za-z]{3,9}[- ,]+\d+|[A-Za-z]{3,9} \d+, 
 _SPELLINGS = {
     "clock": r"^(1899-\S+ )?\d\d?:\d\d[\d:.]*\s*([AaPp][Mm]|\+00)?$",
     "date": rf"^{_DATE}( 00:00:00)?$",
-    "moment": rf"{_DATE}.*\d:\d\d|^1[2-9]\d{{8}}(\d{{3}})?$|^20\d{{12}}$",
+    "moment": rf"{_DATE}.*\d:\d\d|^1[2-9]\d{{8}}(\d{{3}})?([.,]\d+)?$|^20\d{{12}}$",
+    "point": r"\d\.\d{3,}[^\d.]+\d+\.\d{3}",
     "number": r"^-?[\d.,]+$",
 }
 
@@ -44,7 +45,7 @@ def share_matching(values: pl.Series, pattern: str) -> float:
 
 def guess_fields(sample: pl.DataFrame) -> dict[str, str | None]:
     known = _known_columns()
-    kinds = {values.name: _kind(values) for values in sample}
+    kinds = {values.name: kind_of(values) for values in sample}
     fields: dict[str, str | None] = dict.fromkeys(sample.columns)
 
     def assign(column: str, field: str | None) -> None:
@@ -73,7 +74,7 @@ def _known_columns() -> dict[str, str]:
     return {key: fields.most_common(1)[0][0] for key, fields in votes.items()}
 
 
-def _kind(values: pl.Series) -> str:
+def kind_of(values: pl.Series) -> str:
     kinds = (kind for kind, pattern in _SPELLINGS.items() if share_matching(values, pattern) > 0.8)
     return next(kinds, "text")
 
@@ -98,9 +99,13 @@ def _checked_against_values(field: str | None, kind: str) -> str | None:
     if kind in ("moment", "clock", "date"):
         return f"{end}_{'date' if kind == 'date' else 'time'}"
     # A numbered dock is a slot within a station.
-    if part in ("other", "time", "date") or (part == "dock" and kind == "number"):
+    if (part in ("other", "time", "date") and kind != "point") or (
+        part == "dock" and kind == "number"
+    ):
         return None
-    if part in ("station_id_and_name", "dock"):
+    if kind == "point":
+        return f"{end}_point"
+    if part in ("station_id_and_name", "station_name_and_id", "dock", "point"):
         part = "station_name"
     if part == "station_name" and kind == "number":
         part = "station_id"

@@ -7,24 +7,25 @@ import polars as pl
 
 from dockcast.errors import DockcastError, UnreadableFileError
 from dockcast.reading.formats import tables
+from dockcast.reading.headers import with_repeats_numbered
+from dockcast.reading.named_columns import named_rows
 from dockcast.reading.table import RawTable
 
 _ROWS = 5000
 _VALUE = re.compile(r"^[-+]?[\d.,]+$|\d:\d\d|\d+[-/.]\d+[-/.]\d+")
 
 
-def read_sample(path: Path, scratch: Path, encoding: str) -> pl.DataFrame:
-    """Text under the header's names, from the file's longest table."""
+def read_samples(path: Path, scratch: Path, encoding: str) -> list[pl.DataFrame]:
+    """Text under the header's names, for each table in the file."""
     try:
         found = [_rows(each.open()) for each in tables(path, path.name, scratch, encoding)]
     except UnreadableFileError as error:
         raise DockcastError(f"{path}: {error}") from error
-    longest = max(found, key=lambda rows: rows.height, default=pl.DataFrame())
-    if longest.is_empty():
+    if not (samples := [rows for rows in found if rows.height]):
         raise DockcastError(
             f"{path} has no header with rows below it. Give a sample whose columns are named."
         )
-    return longest
+    return samples
 
 
 def _rows(table: RawTable) -> pl.DataFrame:
@@ -32,15 +33,10 @@ def _rows(table: RawTable) -> pl.DataFrame:
     header = max(named, key=lambda top_row: top_row.filled, default=None)
     if header is None or header.filled < 2:
         return pl.DataFrame()
-    positions = {cell: position for position, cell in enumerate(header.cells) if cell}
+    names = with_repeats_numbered(header.cells)
+    positions = {name: position for position, name in enumerate(names) if name}
     block = next(table.blocks(header, True, set(positions.values())), None)
     if block is None:
         return pl.DataFrame()
     rows = block.filter(block["malformed"].is_null())
-    rows = rows.gather_every(rows.height // _ROWS + 1)
-    return pl.DataFrame(
-        {
-            name: rows[str(position)].cast(pl.String).str.strip_chars().replace("", None)
-            for name, position in positions.items()
-        }
-    )
+    return named_rows(rows.gather_every(rows.height // _ROWS + 1), positions)

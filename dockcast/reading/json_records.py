@@ -20,6 +20,8 @@ _OPENING = re.compile(rb'\s*(\[\s*[{\]]|\{\s*["}])')
 _RECORDS_SEARCHED_FOR_KEYS = 500
 # MongoDB exports wrap values: {"$date": "2019-06-01T00:00:00.000+0200"}.
 _WRAPPED = r'^\{\s*"\$\w+":\s*"?([^"}]*)"?\s*\}$'
+# GBFS 3 lists a text's translations: [{"text": "Gare", "language": "fr"}].
+_TRANSLATED = r'^\[\s*\{[^}]*"text":\s*"([^"]*)".*$'
 
 
 def is_json(first_chunk: bytes) -> bool:
@@ -53,14 +55,15 @@ class JsonTable:
             if lines.data.isspace():
                 continue
             block = _split(lines, positions)
-            wrapped = [name for name in positions.values() if _is_wrapped(block[name])]
             yield without_empty_rows(
-                block.with_columns(pl.col(wrapped).str.replace(_WRAPPED, "$1"))
+                block.with_columns(_unwrapped(block[name]) for name in positions.values())
             )
 
 
-def _is_wrapped(values: pl.Series) -> bool:
-    return bool(values.str.starts_with("{").any())
+def _unwrapped(values: pl.Series) -> pl.Series:
+    if values.str.starts_with("{").any():
+        return values.str.replace(_WRAPPED, "$1")
+    return values.str.replace(_TRANSLATED, "$1") if values.str.starts_with("[").any() else values
 
 
 def _record(line: bytes | str) -> dict[str, Any] | None:

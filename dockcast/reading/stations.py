@@ -72,7 +72,7 @@ class StationReader:
                 columns[f"{end}_station_name"] = (
                     names.set(is_label, None) if is_label.any() else names
                 )
-            if place := _place(fields, f"{end}_"):
+            if place := read_place(fields, f"{end}_"):
                 columns[f"{end}_lat"], columns[f"{end}_lon"] = place
         return columns
 
@@ -83,7 +83,7 @@ class StationReader:
             columns["station_id"] = columns["name"] = Distinct(fields["name"]).map(self._name)
         if "station_id" in fields.columns:
             columns["station_id"] = Distinct(fields["station_id"]).map(self._id)
-        if place := _place(fields, ""):
+        if place := read_place(fields, ""):
             columns["lat"], columns["lon"] = place
         if "capacity" in fields.columns:
             docks = read_numbers(fields["capacity"]).cast(pl.Int32, strict=False)
@@ -122,7 +122,7 @@ def _split_name_and_id(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, text)
 
 
-def _place(fields: pl.DataFrame, prefix: str) -> tuple[pl.Series, pl.Series] | None:
+def read_place(fields: pl.DataFrame, prefix: str) -> tuple[pl.Series, pl.Series] | None:
     if f"{prefix}point" in fields.columns:
         return on_earth(*read_points(fields[f"{prefix}point"].cast(pl.String)))
     if {f"{prefix}lat", f"{prefix}lon"} <= set(fields.columns):

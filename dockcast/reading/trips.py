@@ -7,6 +7,7 @@ from dockcast.mappings.layout import METRES_IN, Layout
 from dockcast.mappings.model import Mapping
 from dockcast.mappings.station_ids import whole_id
 from dockcast.reading.distinct import Distinct, coalesced, nulls, patched
+from dockcast.reading.nearest_station import NearestStation
 from dockcast.reading.numbers import read_distances, read_fares
 from dockcast.reading.rows import TRIP_ROWS
 from dockcast.reading.stations import StationReader
@@ -19,10 +20,14 @@ class TripReader:
     def __init__(self, mapping: Mapping, layout: Layout, named_days: Days | None) -> None:
         self._layout = layout
         self._stations = StationReader(mapping, layout)
+        matching = mapping.match_by_distance
+        self._nearest = NearestStation(matching) if matching and layout.is_dockless else None
         self.times = TimeReader(layout, mapping.timezone, named_days)
 
     def read(self, fields: pl.DataFrame) -> pl.DataFrame:
         """`fields` has `line`, `malformed` and a column for each of the layout's fields."""
+        if self._nearest:
+            fields = self._nearest.with_stations(fields)
         layout, given = self._layout, set(fields.columns)
         columns = {"line": fields["line"]}
         columns |= self.times.read(fields) | self._stations.read_ends(fields)

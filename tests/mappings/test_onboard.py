@@ -92,3 +92,93 @@ def test_ids_with_decimals_are_declared(home, tmp_path):
     path = write_simulated(Simulation(load_mapping(home, "citibike_nyc"), 50), tmp_path, day, day)
     assert onboard(path, *FACTS).exit_code == 0
     assert load_mapping(home, "lyon").layouts[0].station_ids.tidy("5379.1") == "5379.10"
+
+
+NUMBERED = """bicycle_id,start_time,end_time,start_location,end_location
+1,2019-01-01 00:04:00,2019-01-01 00:10:00,0701,1203
+2,2019-01-01 00:20:00,2019-01-01 00:31:00,1203,0701
+"""
+LIST = """place_id,short_name,place_name,lat,lng,num_of_rack,datetime_start,datetime_end
+51,701,Gare,45.7600,4.8600,15.0,2019-01-01 00:00:01,2019-05-31 23:55:03
+52,1203,Opéra,45.7680,4.8360,22.0,2019-01-01 00:00:01,2019-05-31 23:55:03
+"""
+COORDINATES = """start_latitude,start_longitude,start_time,end_latitude,end_longitude,end_time
+45.7602,4.8601,2025-02-10T08:00:00,45.7679,4.8361,2025-02-10T08:12:00
+45.7680,4.8360,2025-02-10T09:00:00,45.7610,4.8600,2025-02-10T09:12:00
+45.7600,4.8600,2025-02-10T10:00:00,,,2025-02-10T10:12:00
+"""
+FEED = """{"last_updated": "2025-02-10T08:00:00Z", "data": {"stations": [
+{"station_id": "51", "name": [{"text": "Gare", "language": "fr"}], "lat": 45.76, "lon": 4.86},
+{"station_id": "52", "name": [{"text": "Opéra", "language": "fr"}], "lat": 45.768, "lon": 4.836}
+]}}"""
+
+
+@pytest.fixture
+def files(tmp_path):
+    def write(*texts):
+        paths = [tmp_path / f"sample_{letter}" for letter, _ in zip("ab", texts, strict=False)]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text, encoding="utf-8")
+        return paths
+
+    return write
+
+
+def rows_of(home, path):
+    [piece] = read_delivery(path, path.name, load_mapping(home, "lyon"), home.folder("scratch"))
+    return piece.rows
+
+
+def test_seconds_since_1970_with_decimals_are_times(home, files):
+    [trips] = files(
+        "time_start,station_id_start,station_id_end,duration\n1700000000.000,7,8,240.0\n"
+    )
+    assert onboard(trips, *FACTS, "--duration-unit", "seconds").exit_code == 0
+    assert rows_of(home, trips)["ended_at"][0] == datetime(2023, 11, 14, 22, 17, 20, tzinfo=UTC)
+
+
+def test_a_station_list_is_drafted_with_the_ids_that_the_trips_use(home, files):
+    stations, trips = files(LIST, NUMBERED)
+    done = onboard(stations, trips, *FACTS)
+
+    assert "has 2 of their 2 stations" in done.stdout
+    assert load_mapping(home, "lyon").first_day == date(2019, 1, 1)
+    assert rows_of(home, trips)["start_station_id"].to_list() == ["0701", "1203"]
+    assert rows_of(home, stations).row(0) == ("0701", "Gare", 45.76, 4.86, 15)
+
+
+@pytest.mark.parametrize("listing", [LIST, FEED])
+def test_coordinates_are_matched_to_stations_that_are_near(home, files, listing):
+    trips, stations = files(COORDINATES, listing)
+    assert onboard(trips, stations, *FACTS).exit_code == 0
+
+    assert not load_mapping(home, "lyon").is_dockless
+    ends = rows_of(home, trips).select("start_station_id", "end_station_name", "end_lat")
+    assert ends.rows() == [("51", "Opéra", 45.768), ("52", None, 45.761), ("51", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ([COORDINATES], "coordinates but no stations.*--dockless"),
+        ([COORDINATES, LIST.replace("45.7", "46.7")], "No listed station lies within 75 m"),
+        ([LIST], "a list of stations. Give a trip file"),
+        ([NUMBERED.replace("0701", "").replace("1203", "")], "No trip starts at a station"),
+        ([NUMBERED.replace("start_time,end_time", "end_time,start_time")], "negative_duration"),
+    ],
+)
+def test_a_mapping_that_could_give_no_forecast_is_not_saved(home, files, texts, cause):
+    done = onboard(*files(*texts), *FACTS)
+    with pytest.raises(DockcastError, match=cause):
+        raise done.exception
+    assert "lyon" not in operator_names(home)
+
+
+def test_a_city_without_stations_is_saved_when_asked_for(home, files):
+    assert onboard(*files(COORDINATES), *FACTS, "--dockless").exit_code == 0
+    assert load_mapping(home, "lyon").is_dockless
+
+
+def test_a_likely_depot_is_pointed_out(home, files):
+    done = onboard(*files(NUMBERED.replace("0701", "Atelier").replace("1203", "Gare")), *FACTS)
+    assert "may be depots or virtual stations: Atelier (its name)" in done.stdout

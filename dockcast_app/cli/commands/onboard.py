@@ -1,29 +1,26 @@
 """`dockcast onboard`"""
 
 import re
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from dockcast.errors import DockcastError, UnreadableFileError, describe_invalid
-from dockcast_app.cli.output import print_table, stderr
-
-if TYPE_CHECKING:
-    from dockcast.mappings.model import Mapping
+from dockcast.errors import DockcastError, describe_invalid
+from dockcast_app.cli.output import stderr
 
 app = typer.Typer()
-
-_TRIPS_SHOWN = 5
-# Nobody's rush hour. Many trips here mean that the times are in another zone.
-_SMALL_HOURS = (2, 4)
 
 
 @app.command()
 def onboard(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A sample trip file.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(exists=True, dir_okay=False, help="A trip file, and any station list."),
+    ],
     operator: Annotated[str | None, typer.Option(help="A name such as lyon_velov.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/Paris.")] = None,
     city: str | None = None,
@@ -37,6 +34,9 @@ def onboard(
     currency: Annotated[str | None, typer.Option(help="Of the fares, such as EUR.")] = None,
     utc: Annotated[bool, typer.Option("--utc", help="Times without an offset are UTC.")] = False,
     encoding: Annotated[str, typer.Option(help="Of files that are not Unicode.")] = "cp1252",
+    dockless: Annotated[
+        bool, typer.Option("--dockless", help="Accept trips with no stations, and no forecast.")
+    ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Replace a mapping.")] = False,
 ) -> None:
     """Draft a new operator's mapping from a sample, asking for what the sample cannot tell."""
@@ -49,14 +49,16 @@ def onboard(
     from dockcast.mappings.layout import NAME_PATTERN
     from dockcast.mappings.model import known_encoding
     from dockcast.onboarding.draft import draft_mapping
-    from dockcast.onboarding.sample import read_sample
+    from dockcast.onboarding.sample import read_samples
+    from dockcast_app.cli.onboarding_trial import Trial
 
     home = Home.open()
     scratch = home.folder("scratch")
     try:
-        sample = read_sample(file, scratch, known_encoding(encoding))
+        code_page = known_encoding(encoding)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--encoding") from error
+    samples = [sample for file in files for sample in read_samples(file, scratch, code_page)]
     name = operator or _ask("operator", "Name for the operator, such as lyon_velov")
     if not re.fullmatch(NAME_PATTERN, name):
         raise typer.BadParameter("use lower-case letters, digits and _", param_hint="--operator")
@@ -80,16 +82,24 @@ def onboard(
     }
     try:
         settings = {key: value for key, value in stated.items() if value}
-        document = draft_mapping(sample, facts, chosen, settings, _ask)
+        document = draft_mapping(samples, facts, chosen, settings, _ask)
         mapping = parse_mapping(name, document)
     except ValidationError as error:
         raise typer.BadParameter(describe_invalid(error)) from error
-    _preview(file, mapping, scratch)
+    trial = Trial(home, mapping, files)
+    if mapping.is_dockless and not dockless:
+        document["match_by_distance"] = trial.matching_by_distance()
+        trial = Trial(home, parse_mapping(name, document), files)
+    trial.show()
+    trial.require_sound_trips()
+    if not dockless:
+        trial.require_stations()
     if sys.stdin.isatty():
         typer.confirm("Save this mapping?", default=True, abort=True, err=True)
     path = home.folder("mappings") / f"{name}.yaml"
     write_atomically(path, yaml.safe_dump(document, sort_keys=False, allow_unicode=True).encode())
-    print(f"Saved {path}. Add its depots and GBFS feed there, then: dockcast ingest {name} FILE")
+    ingest = shlex.join(["dockcast", "ingest", name, *map(str, files)])
+    print(f"Saved {path}. Add its depots and GBFS feed there, then: {ingest}")
 
 
 def _ask(key: str, question: str, choices: Sequence[str] = ()) -> str:
@@ -101,33 +111,3 @@ def _ask(key: str, question: str, choices: Sequence[str] = ()) -> str:
             raise typer.BadParameter(f"the sample cannot tell this. Pass --{key}.")
         if (answer := line.strip()) and (not choices or answer in choices):
             return answer
-
-
-def _preview(file: Path, mapping: "Mapping", scratch: Path) -> None:
-    import polars as pl
-
-    from dockcast.reading.delivery import read_delivery
-    from dockcast.reading.rows import TripBatch
-    from dockcast.times import local_text, wall_time
-
-    try:
-        pieces = read_delivery(file, file.name, mapping, scratch)
-        rows = next(piece.rows for piece in pieces if isinstance(piece, TripBatch))
-    except UnreadableFileError as error:
-        raise DockcastError(f"{file}: {error}") from error
-    columns = mapping.layouts[0].columns.items()
-    print_table(["Column", "Read as"], ([name, field or "-"] for name, field in columns))
-    times = pl.col("started_at", "ended_at")
-    trips = rows.drop_nulls(["started_at", "ended_at"])
-    shown = trips.head(_TRIPS_SHOWN).select(
-        local_text(times, mapping.timezone, "%FT%T%:z"),
-        "start_station_id",
-        "end_station_id",
-        "stated_duration_s",
-    )
-    print()
-    print_table(["Start", "End", "From", "To", "Stated seconds"], shown.rows())
-    print(f"\n{trips.height:,} of the first {rows.height:,} rows have a readable start and end.")
-    hours = trips.select(wall_time(pl.col("started_at"), mapping.timezone).dt.hour()).to_series()
-    if hours.n_unique() > 12 and hours.is_between(*_SMALL_HOURS).sum() > 0.1 * len(hours):
-        print("Many trips start between 02:00 and 05:00. Check the time zone, and --utc.")

@@ -3,14 +3,21 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Any, Protocol
+from typing import Any, Protocol, get_args
 from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from dockcast.errors import DockcastError
+from dockcast.errors import DockcastError, suggestion
 from dockcast.mappings.catalog import parse_mapping, vendor_layouts
-from dockcast.mappings.layout import ENDS, METRES_IN, SECONDS_IN, column_key
+from dockcast.mappings.layout import (
+    ENDS,
+    METRES_IN,
+    SECONDS_IN,
+    StationField,
+    TripField,
+    column_key,
+)
 from dockcast.onboarding.guess import guess_fields, share_matching
 from dockcast.onboarding.station_list import draft_station_list, is_station_list
 from dockcast.reading.dates import both_orders
@@ -18,6 +25,7 @@ from dockcast.reading.table import numbered
 from dockcast.reading.trips import TripReader
 from dockcast.times import wall_time
 
+_FIELDS = (*get_args(TripField), *get_args(StationField))
 _UNIT_WORDS = {
     "milliseconds": "ms$|milli",
     "seconds": "sec|[^a-z]s\\W*$",
@@ -46,6 +54,8 @@ def draft_mapping(
             f"The sample has no column {', '.join(sorted(unknown))}. "
             f"Its columns are {', '.join(known)}."
         )
+    for field in set(filter(None, chosen.values())) - set(_FIELDS):
+        raise DockcastError(f"No field is called {field!r}. {suggestion(field, _FIELDS)}")
     lists: dict[tuple[str, ...], pl.DataFrame] = {}
     trip_samples = []
     for sample in samples:

@@ -41,8 +41,8 @@ def draft_station_list(
 ) -> dict[str, Any]:
     """`trip_ids` are the stations that the trips name, and `ids` their layout's `station_ids`."""
     column_of = _guess_columns(sample)
-    if trip_ids and "station_id" not in chosen.values():
-        key = _column_with_ids(sample, column_of, trip_ids, StationIds(**ids))
+    key = _column_with_ids(sample, column_of, trip_ids, StationIds(**ids))
+    if key and "station_id" not in chosen.values():
         column_of.pop("station_id", None)
         # Where the trips give names only, a station's name is its id.
         if key != column_of.get("name"):
@@ -74,11 +74,12 @@ def _guess_columns(sample: pl.DataFrame) -> dict[str, str]:
 
 def _column_with_ids(
     sample: pl.DataFrame, column_of: dict[str, str], trip_ids: set[str], ids: StationIds
-) -> str:
+) -> str | None:
     """Lists often have several kinds of id, and the trips use one."""
     others = {column for field, column in column_of.items() if field not in ("station_id", "name")}
     shared = {
         values.name: len(trip_ids & set(map(ids.tidy, values.drop_nulls())))
         for values in sample.drop(others)
     }
-    return max(shared, key=lambda column: (shared[column], column == column_of.get("station_id")))
+    best = max(shared, key=lambda column: (shared[column], column == column_of.get("station_id")))
+    return best if shared[best] else None

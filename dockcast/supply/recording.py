@@ -1,9 +1,7 @@
 """A folder of recorded polls: `station_status/*.json[.gz]`, and `station_information` beside it."""
 
 import codecs
-import csv
 import gzip
-import io
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -13,13 +11,16 @@ from typing import Any
 
 import orjson
 
-from dockcast.errors import DockcastError
+from dockcast.errors import DockcastError, UnreadableFileError
+from dockcast.reading.named_columns import read_named_columns
+from dockcast.reading.numbers import read_numbers
 from dockcast.supply.gbfs import INFORMATION, STATUS, BadRecordError, Station, read_feed
 
 # When it was observed, and its normalised stations.
 Poll = tuple[float, list[Station]]
 
-_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, csv.Error)
+_NUMBERS = ("lat", "lon", "capacity")
+_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, UnreadableFileError)
 
 
 class Recording:
@@ -64,9 +65,9 @@ def _read_poll(file: Path) -> Poll:
 
 
 def _read(file: Path) -> Any:
+    if {".csv", ".tsv", ".xlsx"} & set(file.suffixes):
+        rows = read_named_columns(file, ["station_id"], [*_NUMBERS, "name", "short_name"])
+        numbers = (read_numbers(rows[column]) for column in _NUMBERS if column in rows)
+        return {"data": {"stations": rows.with_columns(numbers).drop("line").to_dicts()}}
     content = gzip.decompress(file.read_bytes()) if file.suffix == ".gz" else file.read_bytes()
-    content = content.removeprefix(codecs.BOM_UTF8)
-    if ".csv" in file.suffixes:
-        rows = csv.DictReader(io.StringIO(content.decode()), restkey="")
-        return {"data": {"stations": list(rows)}}
-    return orjson.loads(content)
+    return orjson.loads(content.removeprefix(codecs.BOM_UTF8))

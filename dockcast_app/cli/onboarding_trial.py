@@ -58,9 +58,11 @@ class Trial:
 
     def show(self) -> None:
         mapping, rows = self._mapping, self._rows
-        for shape in (*mapping.layouts, *mapping.station_lists):
-            columns = ([name, field or "-"] for name, field in shape.columns.items())
-            print_table(["Column", "Read as"], columns)
+        for columns in (
+            mapping.layouts[0].columns,
+            *(one.columns for one in mapping.station_lists),
+        ):
+            print_table(["Column", "Read as"], ([name, columns[name] or "-"] for name in columns))
             print()
         trips = rows.drop_nulls(["started_at", "ended_at"])
         shown = trips.head(_TRIPS_SHOWN).select(

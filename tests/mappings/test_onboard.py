@@ -182,3 +182,8 @@ def test_a_city_without_stations_is_saved_when_asked_for(home, files):
 def test_a_likely_depot_is_pointed_out(home, files):
     done = onboard(*files(NUMBERED.replace("0701", "Atelier").replace("1203", "Gare")), *FACTS)
     assert "may be depots or virtual stations: Atelier (its name)" in done.stdout
+
+
+def test_a_mistyped_field_gets_the_nearest(home, files):
+    done = onboard(*files(NUMBERED, LIST), *FACTS, "--column", "num_of_rack=capacty")
+    assert "Did you mean `capacity`?" in str(done.exception)

@@ -51,4 +51,4 @@ def _restored(name: str, sound: set[str]) -> str:
     # A name that ends in damage was cut there, and may have lost any number of characters.
     pattern = re.compile(".{0,2}".join(map(re.escape, pieces)) + ("" if pieces[-1] else ".*"))
     fitting = list(filter(pattern.fullmatch, sound))
-    return fitting[0] if len(fitting) == 1 else _SHOWN_AS.join(pieces)
+    return fitting[0] if len(fitting) == 1 else _SHOWN_AS.join(filter(None, pieces))

@@ -9,6 +9,7 @@ from dockcast.reading.distinct import Distinct, patched
 
 _NUMBER = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _GROUPED = r"^-?[1-9]\d{0,2}[.,]\d{3}$"
+_ACCOUNTING_NEGATIVE = r"^\(([\d.,]+)\)$|^([\d.,]+)-$"
 _CLOCK = (
     r"^(?P<sign>-)?(?:(?P<d>\d+) days?,? \+?|(?P<day>1899-12-3\d|1900-\d\d-\d\d) )?"
     r"(?P<h>\d+):(?P<m>[0-5]?\d):(?P<s>[0-5]?\d(?:[.,]\d+)?)$"
@@ -41,7 +42,8 @@ def _respelled(texts: pl.Series, comma_groups: bool) -> pl.Series:
         .then(text.str.replace_all(".", "", literal=True))
         .otherwise(text)
     )
-    tidy = texts.str.replace_many([" ", "\t", "\xa0", "\u202f", "\u2212"], ["", "", "", "", "-"])
+    tidy = texts.str.normalize("NFKC").str.replace_many([" ", "\t", "\u2212"], ["", "", "-"])
+    tidy = tidy.str.replace(_ACCOUNTING_NEGATIVE, "-${1}${2}")
     number = plain.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
     return tidy.to_frame("text").select(number).to_series()
 

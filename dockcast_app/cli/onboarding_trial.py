@@ -9,6 +9,7 @@ import polars as pl
 
 from dockcast.errors import DockcastError, UnreadableFileError
 from dockcast.home import Home
+from dockcast.mappings.layout import Layout, StationListLayout
 from dockcast.mappings.model import Mapping, MatchByDistance
 from dockcast.reading.delivery import read_delivery
 from dockcast.reading.rows import STATION_ROWS, StationTable, TripBatch
@@ -58,11 +59,10 @@ class Trial:
 
     def show(self) -> None:
         mapping, rows = self._mapping, self._rows
-        for columns in (
-            mapping.layouts[0].columns,
-            *(one.columns for one in mapping.station_lists),
-        ):
-            print_table(["Column", "Read as"], ([name, columns[name] or "-"] for name in columns))
+        shapes: list[Layout | StationListLayout] = [*mapping.layouts, *mapping.station_lists]
+        for shape in shapes:
+            columns = ([name, field or "-"] for name, field in shape.columns.items())
+            print_table(["Column", "Read as"], columns)
             print()
         trips = rows.drop_nulls(["started_at", "ended_at"])
         shown = trips.head(_TRIPS_SHOWN).select(

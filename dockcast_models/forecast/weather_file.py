@@ -47,7 +47,8 @@ def _hourly(cells: pl.DataFrame, calendar: Calendar) -> pl.DataFrame:
 
 def _numbers(cells: pl.DataFrame, column: str) -> pl.Series:
     numbers = read_numbers(cells[column])
-    _refuse_any(cells, numbers.is_null() & ~cells[column].is_in(NULLS), column, "is not a number")
+    is_unknown = cells[column].str.to_lowercase().is_in([null.lower() for null in NULLS])
+    _refuse_any(cells, numbers.is_null() & ~is_unknown, column, "is not a number")
     return numbers
 
 

@@ -51,7 +51,7 @@ HOURLY = HEADER + "2024-06-13T08:00+02:00,14.5,0.2\n2024-06-13T09:00+02:00,-1,\n
         HOURLY.replace(",", "\t"),
         HOURLY.replace(HEADER, "Time,Temperature (°C),PRECIPITATION MM\n"),
         "\ufeffWeather at the harbour\n\n" + HOURLY.replace("\n", "\r\n") + ",,\r\n",
-        HOURLY.replace("2024-06-13T", "13.06.2024 ").replace("-1,", "-1,NA"),
+        HOURLY.replace("2024-06-13T", "13.06.2024 ").replace("-1,", "-1,n/a"),
     ],
 )
 def test_a_resaved_file_reads_like_the_clean_one(tmp_path, text):

@@ -55,8 +55,8 @@ def cut(name):
     ("others", "station"),
     [
         (["河濱公園(北門)"], "河濱公園(北門)"),
-        (["河濱公園(北門)", "河濱公園(北側)"], "河濱公園(北\ufffd"),
-        ([], "河濱公園(北\ufffd"),
+        (["河濱公園(北門)", "河濱公園(北側)"], "河濱公園(北"),
+        ([], "河濱公園(北"),
     ],
 )
 def test_a_name_cut_inside_a_character_costs_no_trip(read, others, station):

@@ -135,3 +135,10 @@ def test_the_longest_phrase_decides_the_rider_type(trip, text, is_member):
 )
 def test_distance_is_in_metres(trip, operator, layout, text, metres):
     assert trip(operator, layout, distance=text)["distance_m"] == pytest.approx(metres)
+
+
+@pytest.mark.parametrize("longitude", ["(71.08)", "71,08-", "\uff0d\uff17\uff11\uff0e\uff10\uff18"])
+def test_a_station_list_as_a_spreadsheet_or_a_web_page_spells_it(read, longitude):
+    header = "Station;Station ID;Latitude;Longitude;# of Docks"
+    stations = read("bluebikes", f"{header}\nMill\xa0Gate;M1;42.35;{longitude};19\n")
+    assert stations.rows() == [("M1", "Mill Gate", 42.35, -71.08, 19)]

@@ -1,7 +1,6 @@
 date_order: month_first
 time_format: '%m/%d/%Y %H:%M'
 duration_unit: minutes
-staff: [Testing]
 columns:
   trip_id: trip_id
   duration: duration

@@ -29,7 +29,8 @@ def test_samples_are_accounted_for_and_ride_by_day(shared_data, tmp_path):
         piece = replace(pieces[0], rows=pl.concat(each.rows for each in pieces))
         if sample["kind"] == "stations":
             assert isinstance(piece, StationTable)
-            assert piece.rows.height > 0.98 * sample["rows"]
+            # Stations that mean "away" are left out of a list.
+            assert piece.rows.height + len(mapping.away.named) > 0.98 * sample["rows"]
             assert abs((piece.rows["lat"].median() or mapping.centre[0]) - mapping.centre[0]) < 4
             continue
         passed, quarantined = judge(piece, GateSettings(), datetime.now(UTC))

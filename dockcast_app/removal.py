@@ -5,7 +5,7 @@ from dockcast.lake.removal import stored_keys
 from dockcast.supply.directory import Directory
 from dockcast_app.instance.opening import open_instance
 from feature_repo.store.connection import open_store
-from feature_repo.store.online import OnlineView, pipeline
+from feature_repo.store.online import OnlineView
 from feature_repo.store.publish import write_demand
 from feature_repo.supply import station_supply
 
@@ -16,7 +16,6 @@ def remove_operator(home: Home, operator: str, *, with_records: bool) -> None:
         instance.wipe_assets(instance.get_asset_keys(prefix=[operator]))
     with open_store(home) as store, home.lake.lock(operator):
         write_demand(store, operator, None, None)
-        commands, docks = pipeline(store), Directory.load(home.lake, operator).keys.values()
-        OnlineView(store, station_supply).queue_delete(commands, operator, docks)
-        commands.execute()
+        docks = Directory.load(home.lake, operator).keys.values()
+        OnlineView(store, station_supply).delete(operator, docks)
         home.lake.delete(stored_keys(home.lake, operator, with_records=with_records))

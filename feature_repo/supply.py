@@ -10,16 +10,18 @@ from feast import FeatureStore, FeatureView, Field, OnDemandFeatureView, Request
 from feast.types import Bool, Float64, Int32, Int64, UnixTimestamp
 
 from dockcast.home import Home
-from dockcast.supply.columns import FEATURES
-from dockcast.supply.directory import RETIRED_AFTER_S, Directory
+from dockcast.supply.ageing import as_of
+from dockcast.supply.columns import COUNTS, FEATURES, FLAGS, TIMING
+from dockcast.supply.directory import Directory
 from dockcast.supply.freshness import LATE_AFTER_S, UNKNOWN_AFTER_S
 from dockcast.supply.station import MAX_GAP_S
+from dockcast.supply.tracker import RETIRED_AFTER_S
 from feature_repo.entities import operator, station
 from feature_repo.source import LakeSource
 from feature_repo.store.codec import FEAST_TYPE_OF
 from feature_repo.store.online import OnlineView
 
-_MEASURES = [name for name in FEATURES if name != "observed_at"]
+_MEASURES = [name for name in FEATURES if name not in TIMING]
 
 station_supply = FeatureView(
     name="station_supply",
@@ -41,19 +43,25 @@ def _supply_at_request_time(inputs: dict[str, Any]) -> dict[str, Any]:
     def seconds(moment: Any) -> float:
         return float((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
 
-    ages = [
-        None if observed is None else max(seconds(asked) - seconds(observed), 0.0)
-        for observed, asked in zip(inputs["observed_at"], inputs["request_time"], strict=True)
-    ]
-    outputs: dict[str, Any] = {
-        "supply_age_s": ages,
-        "supply_is_late": [age is None or age > LATE_AFTER_S for age in ages],
-    }
-    for name in _MEASURES:
-        outputs[f"current_{name}"] = [
-            None if age is None or age > UNKNOWN_AFTER_S else value
-            for age, value in zip(ages, inputs[name], strict=True)
+    def ages_of(moments: list[Any]) -> list[float | None]:
+        return [
+            None if then is None else max(seconds(asked) - seconds(then), 0.0)
+            for then, asked in zip(moments, inputs["request_time"], strict=True)
         ]
+
+    outputs: dict[str, Any] = {"supply_age_s": [], "supply_is_late": []}
+    outputs |= {f"current_{name}": [] for name in COUNTS + FLAGS}
+    ages = zip(ages_of(inputs["observed_at"]), ages_of(inputs["reported_at"]), strict=True)
+    for row, (age, station_age) in enumerate(ages):
+        # Feast infers types from a sample row that is silent but has only just reported.
+        is_silent = bool(inputs["is_silent"][row]) and (station_age is None or station_age > 60)
+        late_after_s = inputs["late_after_s"][row] or LATE_AFTER_S
+        is_current = age is not None and age <= max(late_after_s, UNKNOWN_AFTER_S)
+        outputs["supply_age_s"].append(station_age if is_silent and station_age else age)
+        outputs["supply_is_late"].append(is_silent or age is None or age > late_after_s)
+        for name in COUNTS + FLAGS:
+            is_shown = is_current and (name in FLAGS or not is_silent)
+            outputs[f"current_{name}"].append(inputs[name][row] if is_shown else None)
     return outputs
 
 
@@ -61,7 +69,8 @@ def _supply_at_request_time(inputs: dict[str, Any]) -> dict[str, Any]:
 # that the function names.
 TRANSFORMATION_SOURCE = f"""\
 from typing import Any
-LATE_AFTER_S, UNKNOWN_AFTER_S, _MEASURES = {LATE_AFTER_S}, {UNKNOWN_AFTER_S}, {_MEASURES}
+LATE_AFTER_S, UNKNOWN_AFTER_S = {LATE_AFTER_S}, {UNKNOWN_AFTER_S}
+COUNTS, FLAGS = {COUNTS}, {FLAGS}
 {inspect.getsource(_supply_at_request_time)}"""
 
 current_supply = OnDemandFeatureView(
@@ -81,7 +90,7 @@ current_supply = OnDemandFeatureView(
     udf=_supply_at_request_time,  # type: ignore[arg-type]
     udf_string=TRANSFORMATION_SOURCE,
     description=f"Dock supply at `request_time`: late after {LATE_AFTER_S} s, unknown after "
-    f"{UNKNOWN_AFTER_S} s.",
+    f"{UNKNOWN_AFTER_S} s, or up to a minute after a slower feed is due.",
 )
 
 
@@ -99,19 +108,12 @@ def read_supply(store: FeatureStore, operator: str, now: datetime) -> pl.DataFra
     )
     observed_s = pl.col("observed_at").dt.epoch("s")
     last_seen = pl.max_horizontal(observed_s, "described_at")
-    age = (now.timestamp() - observed_s).clip(lower_bound=0)
     return (
         OnlineView(store, station_supply)
         .read(operator, stations["station_id"].to_list())
         .join(stations, on="station_id")
         .filter(last_seen >= last_seen.max() - RETIRED_AFTER_S)
-        .select(
-            "station_id",
-            *places,
-            pl.when(age <= UNKNOWN_AFTER_S).then(pl.col(_MEASURES)),
-            "observed_at",
-            supply_age_s=age,
-            supply_is_late=(age > LATE_AFTER_S).fill_null(True),
-        )
+        .select("station_id", *places, *FEATURES)
+        .pipe(as_of, now)
         .sort("station_id")
     )

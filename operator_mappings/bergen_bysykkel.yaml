@@ -9,6 +9,7 @@ download:
   url_patterns: ['https://data.urbansharing.com/bergenbysykkel.no/trips/v1/{YYYY}/{MM}.csv']
 gbfs:
   url: https://gbfs.urbansharing.com/bergenbysykkel.no/gbfs.json
+  headers: {Client-Identifier: dockcast-poller}
 
 layouts:
   - name: urbansharing_v1

@@ -14,6 +14,10 @@ non_public:
 gbfs:
   url: https://gbfs.citibikenyc.com/gbfs/2.3/gbfs.json
   station_field: short_name
+  # The feed is New York's too. A few of Hoboken's stations have no region.
+  only:
+    regions: ['70', '311']
+    area: {south: 40.695, north: 40.8, west: -74.15, east: -74.02}
 
 every_layout:
   date_order: month_first

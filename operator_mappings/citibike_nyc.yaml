@@ -14,6 +14,10 @@ non_public:
 gbfs:
   url: https://gbfs.citibikenyc.com/gbfs/2.3/gbfs.json
   station_field: short_name
+  # Jersey City and Hoboken, which are citibike_jc.
+  without:
+    regions: ['70', '311']
+    area: {south: 40.695, north: 40.8, west: -74.15, east: -74.02}
 
 every_layout:
   date_order: month_first

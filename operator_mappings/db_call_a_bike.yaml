@@ -11,7 +11,8 @@ download:
   url_patterns:
     - http://download-data.deutschebahn.com/static/datasets/callabike/20170516/OPENDATA_BOOKING_CALL_A_BIKE.zip
 gbfs:
-  url: https://api.mobidata-bw.de/sharing/gbfs/v3/callabike/gbfs
+  # The open feed lacks Hamburg. Deutsche Bahn's own needs a key: see docs/supply.md.
+  returns_when_full: true
 
 every_layout:
   date_order: day_first

@@ -12,6 +12,7 @@ download:
 gbfs:
   url: https://api.entur.io/mobility/v2/gbfs/v3/oslobysykkel/gbfs
   prefix: 'YOS:Station:'
+  headers: {ET-Client-Name: dockcast-poller}
 
 layouts:
   - name: urbansharing_v1

@@ -10,6 +10,7 @@ download:
 gbfs:
   url: https://api.entur.io/mobility/v2/gbfs/v3/trondheimbysykkel/gbfs
   prefix: 'YTR:Station:'
+  headers: {ET-Client-Name: dockcast-poller}
 
 layouts:
   - name: urbansharing_v1

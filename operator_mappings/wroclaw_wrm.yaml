@@ -14,6 +14,7 @@ non_public:
   pattern: ^[#.]
 gbfs:
   url: https://gbfs.nextbike.net/maps/gbfs/v2/nextbike_pl/gbfs.json
+  returns_when_full: true
   station_field: name
 
 every_layout:

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
-from dockcast.supply.directory import update_directory
-from dockcast.supply.gbfs import INFORMATION, STATUS, Station
+from dockcast.supply.directory import Directory
+from dockcast.supply.directory_update import declared_entry, is_own, update_directory
+from dockcast.supply.docks import admitted
+from dockcast.supply.gbfs import INFORMATION, STATUS, Station, reported_at
 from dockcast.supply.history import save_history
 from dockcast.supply.messages import encode_messages
 from dockcast.supply.recording import Poll
 from dockcast.supply.tracker import SupplyTracker
 from streaming.producer import SupplyProducer
+from streaming.trip_stations import trip_stations
 
 
 def send_polls(
@@ -24,8 +27,10 @@ def send_polls(
         producer.send(operator, encode_messages(operator, INFORMATION, information, now)).result()
         for observed_at, stations in polls:
             for station in stations:
-                for field in station.keys() & {"last_reported", "last_updated"}:
-                    station[field] += shift
+                if reported_at(station):
+                    station["last_reported"] += shift
+                if "last_updated" in station:
+                    station["last_updated"] += shift
             messages = encode_messages(operator, STATUS, stations, observed_at + shift)
             producer.send(operator, messages).result()
 
@@ -35,10 +40,15 @@ def load_history(
 ) -> None:
     """Add polls to the offline history under their own times. What is served online stays."""
     tracker, now = SupplyTracker(), time.time()
+    # The recording's own descriptions hold for its time, whatever has been described since.
+    known = Directory.load(home.lake, mapping.operator).entries.values()
+    entries = [*known, *(declared_entry(mapping, now, station) for station in information)]
+    then = Directory(entry for entry in entries if is_own(mapping, entry))
     for observed_at, stations in polls:
-        tracker.observe(stations, observed_at, now)
+        tracker.observe(admitted(stations, then, mapping), observed_at, now)
         if tracker.should_save:
             save_history(home.lake, mapping.operator, tracker.take_history())
     save_history(home.lake, mapping.operator, tracker.take_history())
     described = [(tracker.newest, station) for station in information]
-    update_directory(home.lake, mapping, described, seen=tracker.tracks)
+    trips = trip_stations(home.lake, mapping.operator)
+    update_directory(home.lake, mapping, described, tracker.tracks, trips)

@@ -11,6 +11,7 @@ from pydantic import Field, field_validator, model_validator
 
 from dockcast.errors import suggestion
 from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout, spelled
+from dockcast.mappings.gbfs import Gbfs
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.settings.section import Section
 
@@ -36,14 +37,6 @@ def known_encoding(name: str) -> str:
     except LookupError as error:
         raise ValueError(f"{name!r} is not an encoding such as cp1252") from error
     return codecs.lookup(name).name
-
-
-class Gbfs(Section):
-    url: str | None = None
-    # The field of station_information that holds the trip files' station id.
-    station_field: str = "station_id"
-    # Text that starts the field's values and is no part of the id.
-    prefix: str = ""
 
 
 class Download(Section):

@@ -8,12 +8,13 @@ from pydantic import BaseModel
 from dockcast.errors import DamagedLakeError, DockcastError
 from dockcast.home import Home
 from dockcast.lake.audit import latest_record
+from dockcast.lake.store import Lake
 from dockcast.mappings.catalog import load_mapping
 from dockcast.monitoring.deadlines import late_file, missed_forecast
 from dockcast.monitoring.run_watch import load_run_watch
 from dockcast.monitoring.trouble import Trouble
 from dockcast.sources.arrivals import load_watch
-from dockcast.supply.freshness import UNKNOWN_AFTER_S, feed_problem, supply_age_s
+from dockcast.supply.freshness import feed_problem, supply_age_s, unknown_after_s
 from dockcast.trips.landing.ledger import Ledger, load_ledger, operators_with_deliveries
 from dockcast.trips.manifest import load_manifest
 
@@ -91,17 +92,18 @@ def _examine(home: Home, health: OperatorHealth, now: datetime) -> None:
         )
         if covered and not mapping.is_dockless:
             health.note("missed forecast", missed_forecast(local, settings, issued_at))
-        health.note("stale dock feed", _stale_feed(health, feed_problem(lake, operator)))
+        health.note("stale dock feed", _stale_feed(lake, health))
     causes = {trouble.cause for trouble in health.troubles}
     states = [state for cause, state in _FILE_STATES.items() if cause in causes]
     untroubled = "pending" if unpublished else "ok" if ledger.deliveries else "none"
     health.file_state = next(iter(states), untroubled)
 
 
-def _stale_feed(health: OperatorHealth, problem: str | None) -> str | None:
+def _stale_feed(lake: Lake, health: OperatorHealth) -> str | None:
+    problem = feed_problem(lake, health.operator)
     if health.supply_age_s is None:
         return problem
-    if health.supply_age_s <= UNKNOWN_AFTER_S:
+    if health.supply_age_s <= unknown_after_s(lake, health.operator):
         return None
     age = f"dock counts are {health.supply_age_s / 60:.0f} minutes old"
     return f"{age}: {problem}" if problem else age

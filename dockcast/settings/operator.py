@@ -1,10 +1,18 @@
 """An `[operators.<name>]` table. Having one makes the operator active."""
 
 from datetime import time
+from typing import Annotated
+
+from pydantic import Field
 
 from dockcast.settings.plan import PlanSettings
 from dockcast.settings.section import Section
 from dockcast.settings.weekly import Rush
+
+# HTTP headers. Their names are tokens, and their values one line of ASCII.
+Headers = dict[
+    Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")], Annotated[str, Field(pattern=r"^[ -~]+$")]
+]
 
 
 class OperatorSettings(Section):
@@ -19,8 +27,9 @@ class OperatorSettings(Section):
         Rush(start=time(16), end=time(19)),
     )
     forecast_lead_minutes: int = 90
-    # Replaces the mapping's GBFS address.
+    # Replaces the mapping's GBFS address. Here and in the headers, `${NAME}` is a secret.
     gbfs_url: str | None = None
+    gbfs_headers: Headers = Field(default_factory=dict)
     poll: bool = True
     # Only the keys that differ from `[plan]`. Read them with `Settings.plan_for`.
     plan: PlanSettings = PlanSettings()

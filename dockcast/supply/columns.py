@@ -18,5 +18,14 @@ FEATURES = pl.Schema(
         "minutes_full_60m": pl.Float64(),
         "is_silent": pl.Boolean(),
         "observed_at": UTC_TIME,
+        # New features go last, so that the shorter rows of an earlier checkpoint can be padded.
+        "reported_at": UTC_TIME,
+        "late_after_s": pl.Int32(),
+        "is_unlimited": pl.Boolean(),
     }
 )
+
+# Times say how old the others are. Flags come from the operator, and counts from the station.
+TIMING = ["observed_at", "reported_at", "late_after_s"]
+FLAGS = [name for name, kind in FEATURES.items() if kind == pl.Boolean]
+COUNTS = [name for name in FEATURES if name not in TIMING + FLAGS]

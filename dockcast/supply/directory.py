@@ -7,15 +7,16 @@ import orjson
 
 from dockcast.errors import DockcastError
 from dockcast.lake.store import Lake
-from dockcast.mappings.model import Mapping
-from dockcast.supply.gbfs import BadRecordError, Station
-from dockcast.supply.tracker import MAX_STATIONS
+from dockcast.supply.gbfs import Station
+from dockcast.supply.tracker import RETIRED_AFTER_S
 
 FORMAT = 1
 # Marks a feed id that stands in where the trips' id is unknown, so it never joins a wrong station.
 UNMATCHED_PREFIX = "gbfs:"
-# A station that the feed has left out for this long is retired.
-RETIRED_AFTER_S = 7 * 86_400
+
+
+# The whole directory, and a short list of what has changed since, which is cheap to rewrite.
+_WHOLE, _RECENT = "stations", "recent-stations"
 
 
 @dataclass(frozen=True)
@@ -33,55 +34,55 @@ class Directory:
     """`entries` and `keys` go by feed id. A key is the `station_id` that Feast serves it under."""
 
     def __init__(self, entries: Iterable[FeedStation] = ()) -> None:
-        self.entries = {entry.feed_id: entry for entry in entries}
-        # When several feed stations map to one of the trips' ids, the one described last gets it.
-        owners: dict[str, FeedStation] = {}
-        for entry in self.entries.values():
-            if entry.described_at > owners.setdefault(entry.station_id, entry).described_at:
-                owners[entry.station_id] = entry
-        self.keys = {feed_id: UNMATCHED_PREFIX + feed_id for feed_id in self.entries} | {
-            entry.feed_id: station_id for station_id, entry in owners.items()
-        }
+        self.entries: dict[str, FeedStation] = {}
+        self.keys: dict[str, str] = {}
+        self._owners: dict[str, str] = {}
+        for entry in entries:
+            self.put(entry)
+
+    def put(self, entry: FeedStation) -> dict[str, str]:
+        """Add an entry, unless there is a later one. Returns the former keys of those that moved.
+
+        When several feed stations map to one of the trips' ids, the one described last gets it.
+        """
+        feed_id, wanted, keys = entry.feed_id, entry.station_id, self.keys
+        if (old := self.entries.get(feed_id)) and old.described_at > entry.described_at:
+            return {}
+        self.entries[feed_id] = entry
+        former = {}
+        if old and self._owners.get(old.station_id) == feed_id:
+            del self._owners[old.station_id]
+        rival = self._owners.get(wanted)
+        if rival and self.entries[rival].described_at >= entry.described_at:
+            wanted = UNMATCHED_PREFIX + feed_id
+        else:
+            self._owners[wanted] = feed_id
+            if rival:
+                former[rival], keys[rival] = wanted, UNMATCHED_PREFIX + rival
+        if keys.get(feed_id, wanted) != wanted:
+            former[feed_id] = keys[feed_id]
+        keys[feed_id] = wanted
+        return former
 
     @classmethod
     def load(cls, lake: Lake, operator: str) -> "Directory":
-        stored = lake.read(_key(operator))
-        if stored is None:
-            return cls()
-        document = orjson.loads(stored)
-        if document["format"] != FORMAT:
-            raise DockcastError(f"{_key(operator)} has a newer format. Upgrade Dockcast.")
-        return cls(FeedStation(**entry) for entry in document["stations"])
+        # In the reverse order of `save`, so that no entry is missed in between.
+        recent = _read(lake, operator, _RECENT)
+        return cls([*_read(lake, operator, _WHOLE), *recent])
+
+    def save(self, lake: Lake, operator: str) -> None:
+        _write(lake, operator, _WHOLE, self.entries.values())
+        save_recent(lake, operator, [])
+
+    def current(self) -> list[FeedStation]:
+        """The entries that are not retired."""
+        entries = self.entries.values()
+        since = max((entry.described_at for entry in entries), default=0) - RETIRED_AFTER_S
+        return [entry for entry in entries if not 0 < entry.described_at < since]
 
 
-def update_directory(
-    lake: Lake,
-    mapping: Mapping,
-    described: Iterable[tuple[float, Station]] = (),
-    seen: Iterable[str] = (),
-) -> Directory:
-    """Add timed `station_information` entries, and ids seen only in `station_status`.
-
-    The latest description of a station wins, so order and repeats do not matter.
-    """
-    with lake.lock(f"supply-stations-{mapping.operator}"):
-        before = Directory.load(lake, mapping.operator)
-        known = {key: (old.described_at, old.information) for key, old in before.entries.items()}
-        for at, station in [*((0.0, {"station_id": key}) for key in seen), *described]:
-            if at >= known.get(station["station_id"], (0.0,))[0]:
-                known[station["station_id"]] = at, station
-        if len(known) > MAX_STATIONS:
-            raise BadRecordError(f"an operator may have at most {MAX_STATIONS:,} stations")
-        after = Directory(
-            FeedStation(
-                key, mapping.trip_station_id(station) or UNMATCHED_PREFIX + key, station, at
-            )
-            for key, (at, station) in known.items()
-        )
-        if after.entries != before.entries:
-            document = {"format": FORMAT, "stations": list(after.entries.values())}
-            lake.write(_key(mapping.operator), orjson.dumps(document))
-    return after
+def save_recent(lake: Lake, operator: str, entries: Iterable[FeedStation]) -> None:
+    _write(lake, operator, _RECENT, entries)
 
 
 def unmatched_share(lake: Lake, operator: str, trip_station_ids: Collection[str]) -> float | None:
@@ -89,14 +90,22 @@ def unmatched_share(lake: Lake, operator: str, trip_station_ids: Collection[str]
     directory = Directory.load(lake, operator)
     if not directory.entries or not len(trip_station_ids):
         return None
-    newest = max(entry.described_at for entry in directory.entries.values())
-    keys = {
-        directory.keys[feed_id]
-        for feed_id, entry in directory.entries.items()
-        if not 0 < entry.described_at < newest - RETIRED_AFTER_S
-    }
+    keys = {directory.keys[entry.feed_id] for entry in directory.current()}
     return len(keys - set(trip_station_ids)) / len(keys)
 
 
-def _key(operator: str) -> str:
-    return f"supply/{operator}/stations.json"
+def _read(lake: Lake, operator: str, name: str) -> list[FeedStation]:
+    if (stored := lake.read(key := _key(operator, name))) is None:
+        return []
+    document = orjson.loads(stored)
+    if document["format"] != FORMAT:
+        raise DockcastError(f"{key} has a newer format. Upgrade Dockcast.")
+    return [FeedStation(**entry) for entry in document["stations"]]
+
+
+def _write(lake: Lake, operator: str, name: str, entries: Iterable[FeedStation]) -> None:
+    lake.write(_key(operator, name), orjson.dumps({"format": FORMAT, "stations": list(entries)}))
+
+
+def _key(operator: str, name: str) -> str:
+    return f"supply/{operator}/{name}.json"

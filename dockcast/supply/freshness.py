@@ -1,14 +1,40 @@
 """How old an operator's supply is, and why, without starting or importing anything heavy."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from dockcast.lake.store import Lake
 
 # Counts older than the first limit are marked late. Past the second they are not shown.
+# A slow feed gets longer: see `late_after_s`.
 LATE_AFTER_S = 60
 UNKNOWN_AFTER_S = 300
 # The job writes the time of its newest observation to the lake at most this often.
 NOTE_EVERY_S = 5
+# GBFS lets a feed be five minutes old. A gap much longer than that is an outage, not a rhythm.
+_SLOWEST_RHYTHM_S = 300
+LONGEST_USUAL_GAP_S = 360
+# For the next poll, and the way to Feast.
+_MOST_GRACE_S = 60
+
+
+@lru_cache(maxsize=4096)
+def late_after_s(gaps_s: tuple[int, ...]) -> int:
+    """The age at which an observation is overdue, given the gaps between the last few."""
+    if not gaps_s:
+        return LATE_AFTER_S
+    # The second longest, so that one hiccup is not taken for the rhythm.
+    rhythm_s = min(sorted(gaps_s)[-2:][0], _SLOWEST_RHYTHM_S)
+    return max(LATE_AFTER_S, rhythm_s + min(rhythm_s, _MOST_GRACE_S))
+
+
+def unknown_after_s(lake: Lake, operator: str) -> float:
+    """The age past which the operator's newest observation is not shown."""
+    return max(float(lake.read(f"supply/{operator}/late-after.v1") or 0), UNKNOWN_AFTER_S)
+
+
+def note_late_after(lake: Lake, operator: str, seconds: int) -> None:
+    lake.write(f"supply/{operator}/late-after.v1", str(seconds).encode())
 
 
 def supply_age_s(lake: Lake, operator: str, now: datetime) -> float | None:

@@ -13,6 +13,8 @@ import orjson
 STATUS = "station_status"
 INFORMATION = "station_information"
 TABLES = (STATUS, INFORMATION)
+# Flags that a normalised station has only when they are true. The last is Dockcast's own.
+VIRTUAL, VALET, UNLIMITED = "is_virtual_station", "is_valet_station", "is_unlimited"
 
 # One entry of `station_status` or `station_information`.
 Station = dict[str, Any]
@@ -140,11 +142,17 @@ def required_time(value: object) -> float:
     return seconds
 
 
+def reported_at(status: Station) -> float | None:
+    """When the station itself last reported, unless the feed gives a placeholder."""
+    reported: float = status.get("last_reported", 0)
+    return reported if reported >= _YEAR_2001_S else None
+
+
 def _status(raw: Station, electric_types: Collection[str]) -> Station:
     get = raw.get
     installed = _flag(get("is_installed")) is not False
     bikes = get("num_bikes_available")
-    electric = get("num_ebikes_available")
+    electric, valet = get("num_ebikes_available"), get("valet")
     return {
         "num_bikes_available": _count(get("num_vehicles_available") if bikes is None else bikes),
         "num_ebikes_available": (
@@ -154,6 +162,8 @@ def _status(raw: Station, electric_types: Collection[str]) -> Station:
         "is_renting": installed and _flag(get("is_renting")),
         "is_returning": installed and _flag(get("is_returning")),
         "last_reported": read_time(get("last_reported")),
+        # Some feeds say here whether the attendant is on duty.
+        VALET: _flag(valet.get("active") if isinstance(valet, dict) else get(VALET)) or None,
     }
 
 
@@ -190,6 +200,8 @@ def _information(raw: Station) -> Station:
         "lon": lon,
         # Feeds give a capacity of 0 to stations that have docks.
         "capacity": _count(raw.get("capacity")) or None,
+        VIRTUAL: _flag(raw.get(VIRTUAL)) or None,
+        VALET: _flag(raw.get(VALET)) or None,
     }
 
 

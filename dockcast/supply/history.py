@@ -19,7 +19,7 @@ _SECONDS = [f"{condition}_s" for condition in _CONDITIONS]
 _STORED = pl.Schema(
     {"feed_id": pl.String(), "slot": UTC_TIME} | dict.fromkeys(_SECONDS, pl.Int16()) | FEATURES
 )
-_TIMES = ("slot", "observed_at")
+_TIMES = ("slot", "observed_at", "reported_at")
 
 
 def save_history(lake: Lake, operator: str, slots: Sequence[tuple[str, Slot]]) -> None:
@@ -132,4 +132,6 @@ def _read(lake: Lake, key: str, columns: list[str]) -> pl.DataFrame:
     content = lake.read(key)
     if content is None:
         return _STORED.to_frame().select(columns)
-    return pl.read_parquet(content, columns=columns)
+    # An earlier release stored fewer features.
+    stored = pl.scan_parquet(content, schema=_STORED, missing_columns="insert")
+    return stored.select(columns).collect()

@@ -5,14 +5,13 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
-from dockcast.supply.gbfs import Station
+from dockcast.supply.freshness import LONGEST_USUAL_GAP_S, late_after_s
+from dockcast.supply.gbfs import UNLIMITED, Station, reported_at
 
 # A station is taken to stay as last seen for this long. A longer gap is unknown.
 MAX_GAP_S = 1800
 # History is kept by the quarter hour, which also divides every time zone's hours.
 SLOT_S = 900
-# A station that has not reported to its own operator for this long is `is_silent`.
-SILENT_AFTER_S = 86_400
 
 # Values in the order of `dockcast.supply.columns.FEATURES`.
 Features = tuple[Any, ...]
@@ -21,6 +20,7 @@ Slot = tuple[float, float, float, float, float, Features]
 
 _QUARTER_HOUR_S, _HOUR_S = 900, 3600
 _NO_COUNT = -1
+_GAPS_KEPT = 6
 # Bits of a station's condition. Without any, it is unknown.
 _KNOWN, _EMPTY, _FULL, _CLOSED = 1, 2, 4, 8
 
@@ -41,14 +41,26 @@ class StationTrack:
     slot_empty_s: float = 0.0
     slot_full_s: float = 0.0
     slot_closed_s: float = 0.0
+    # Between the last few observations, outages left out.
+    gaps_s: tuple[int, ...] = ()
+    # A count that changes shows that the station is alive, whatever its `last_reported` says.
+    changed_at: float = 0.0
 
-    def observe(self, at: float, status: Station) -> list[Slot]:
+    def observe(self, at: float, status: Station, silent_after_s: float) -> list[Slot]:
         """Apply an observation that is no older than the last. Returns the slots it ends."""
         ended = self._advance_to(at) if self.times else []
+        if 1 <= (gap_s := round(at - self.observed_at)) <= LONGEST_USUAL_GAP_S:
+            self.gaps_s = (gap_s, *self.gaps_s[: _GAPS_KEPT - 1])
         self.observed_at = at
         get = status.get
         bikes, docks = get("num_bikes_available"), get("num_docks_available")
         renting, returning = get("is_renting"), get("is_returning")
+        if self.features and bikes != self.features[0] and None not in (bikes, self.features[0]):
+            self.changed_at = at
+        reported = reported_at(status)
+        is_silent = (
+            None if reported is None else at - max(reported, self.changed_at) > silent_after_s
+        )
 
         condition = 0 if bikes is None else _KNOWN
         if renting is False or returning is False:
@@ -57,9 +69,10 @@ class StationTrack:
             condition |= _EMPTY
         if docks == 0 and returning is not False:
             condition |= _KNOWN | _FULL
-        self._record_change(at, _NO_COUNT if bikes is None else bikes, condition)
+        if is_silent and not condition & _CLOSED:
+            condition = 0
+        self._record_change(at, _NO_COUNT if bikes is None or is_silent else bikes, condition)
 
-        reported = get("last_reported")
         empty_minutes, full_minutes = _minutes(self.hour_empty_s), _minutes(self.hour_full_s)
         self.features = (
             bikes,
@@ -74,8 +87,11 @@ class StationTrack:
             self._flow(bikes, at - _HOUR_S),
             empty_minutes if empty_minutes or bikes is not None else None,
             full_minutes if full_minutes or docks is not None else None,
-            None if reported is None else at - reported > SILENT_AFTER_S,
+            is_silent,
             int(at),
+            reported and int(min(max(reported, self.changed_at), at)),
+            late_after_s(self.gaps_s),
+            UNLIMITED in status,
         )
         return ended
 

@@ -5,11 +5,17 @@ from dataclasses import fields
 from operator import attrgetter
 
 from dockcast.errors import DockcastError
+from dockcast.supply.columns import FEATURES
 from dockcast.supply.gbfs import BadRecordError, Station
-from dockcast.supply.station import Slot, StationTrack
+from dockcast.supply.silence import silent_after_s
+from dockcast.supply.station import Features, Slot, StationTrack
 
-STATE_FORMAT = 1
+STATE_FORMAT = 2
 MAX_STATIONS = 50_000
+# Past the limit, room is made for many ids at once, so that each costs little.
+KEPT_STATIONS = 45_000
+# A station that the feed has left out for this long is retired.
+RETIRED_AFTER_S = 7 * 86_400
 # A repeat from further back is dropped anyway, as its timestamps are too old.
 _REMEMBERED_MESSAGES = 2_000
 # Two future timestamps this close together come from one fast clock, so their order is trusted.
@@ -27,6 +33,7 @@ class SupplyTracker:
         self._ended: list[tuple[str, Slot]] = []
         self._unsaved: set[str] = set()
         self._seen: dict[bytes, None] = {}
+        self._dropped: set[str] = set()
 
     def is_repeat(self, digest: bytes) -> bool:
         """Whether this very message was seen lately.
@@ -46,8 +53,9 @@ class SupplyTracker:
         """Apply normalised `station_status` entries. Returns the stations that were updated."""
         tracks, updated = self.tracks, {}
         if len(tracks) + len(stations) > MAX_STATIONS:
-            self._check_station_limit(stations)
+            self._make_room({status["station_id"] for status in stations})
         default = last_updated or received_at
+        silence_s = silent_after_s(stations, min(default, received_at))
         for status in stations:
             feed_id = status["station_id"]
             stated = status.get("last_updated", default)
@@ -58,13 +66,20 @@ class SupplyTracker:
             elif at < track.observed_at or at < stated < track.stated_at < stated + _SAME_CLOCK_S:
                 continue
             track.stated_at = stated
-            for slot in track.observe(at, status):
+            for slot in track.observe(at, status, silence_s):
                 self._ended.append((feed_id, slot))
             updated[feed_id] = track
             if at > self.newest:
                 self.newest = at
         self._unsaved.update(updated)
         return updated
+
+    def take_expired(self) -> set[str]:
+        """Forget retired stations. Returns them, and those dropped to make room."""
+        since = self.newest - RETIRED_AFTER_S
+        self._drop([key for key, track in self.tracks.items() if track.observed_at < since])
+        expired, self._dropped = self._dropped - self.tracks.keys(), set()
+        return expired
 
     @property
     def should_save(self) -> bool:
@@ -87,13 +102,37 @@ class SupplyTracker:
     @classmethod
     def restore(cls, dumped: bytes) -> "SupplyTracker":
         state_format, *state = pickle.loads(dumped)
-        if state_format != STATE_FORMAT:
+        if state_format > STATE_FORMAT:
             raise DockcastError(f"The checkpoint has format {state_format}. Upgrade Dockcast.")
         tracker = cls()
         tracks, tracker.newest, tracker._ended, tracker._unsaved, tracker._seen = state
         tracker.tracks = {feed_id: StationTrack(*values) for feed_id, values in tracks.items()}
+        if state_format == 1:
+            for track in tracker.tracks.values():
+                track.features = _padded(track.features)
+            tracker._ended = [
+                (key, (*slot[:-1], _padded(slot[-1]))) for key, slot in tracker._ended
+            ]
         return tracker
 
-    def _check_station_limit(self, stations: list[Station]) -> None:
-        if len(self.tracks.keys() | {status["station_id"] for status in stations}) > MAX_STATIONS:
-            raise BadRecordError(f"an operator may have at most {MAX_STATIONS:,} stations")
+    def _make_room(self, arriving: set[str]) -> None:
+        """Drop the ids that were seen only once, then those that were seen longest ago."""
+        tracks = self.tracks
+        if len(arriving) > MAX_STATIONS:
+            raise BadRecordError(f"a message may have at most {MAX_STATIONS:,} stations")
+        if (total := len(tracks) + sum(key not in tracks for key in arriving)) > MAX_STATIONS:
+            others = [key for key in tracks if key not in arriving]
+            others.sort(key=lambda key: (bool(tracks[key].gaps_s), tracks[key].observed_at))
+            self._drop(others[: total - KEPT_STATIONS])
+
+    def _drop(self, feed_ids: list[str]) -> None:
+        for feed_id in feed_ids:
+            track = self.tracks.pop(feed_id)
+            if feed_id in self._unsaved:
+                self._unsaved.remove(feed_id)
+                self._ended.append((feed_id, track.open_slot()))
+        self._dropped.update(feed_ids)
+
+
+def _padded(features: Features) -> Features:
+    return features + (None,) * (len(FEATURES) - len(features))

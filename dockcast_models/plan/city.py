@@ -40,13 +40,15 @@ def plan_city(
     earlier: Dispatch,
     instructions: Instructions,
 ) -> Plan:
-    """`supply` is each station's latest observation, as `read_supply` gives it."""
+    """`supply` is each station's latest observation, with old values null: see `as_of`."""
     settings, at = home.settings.plan_for(mapping.operator), forecast.at
     state = assess(_station_state(forecast.stations, supply), forecast.hours)
     fleet = fleet_of(home, mapping, settings, forecast.stations.height)
     rush = next_rush(fleet.rushes, fleet.zone, at)
     supply_age_s = state.select(pl.col("supply_age_s").min()).item()
-    if targets_only := _why_no_tours(state, supply_age_s):
+    late_after_s = supply.select(pl.max("late_after_s")).item() or LATE_AFTER_S
+    stale_after_s = max(late_after_s, UNKNOWN_AFTER_S)
+    if targets_only := _why_no_tours(state, supply_age_s, stale_after_s):
         unheeded = ["Van reports, pins and exclusions were not kept, as there are no tours."]
         notes = unheeded if instructions != Instructions() else []
         touring = Touring(Dispatch(), lost_trips={}, why_no_stops=None, notes=notes)
@@ -67,8 +69,8 @@ def plan_city(
         data_through=local_time(forecast.data_through, fleet.zone),
         trips_late=forecast.is_old,
         supply_age_s=supply_age_s,
-        supply_late_after_s=LATE_AFTER_S,
-        supply_stale_after_s=UNKNOWN_AFTER_S,
+        supply_late_after_s=late_after_s,
+        supply_stale_after_s=stale_after_s,
         targets_only=targets_only,
         why_no_stops=touring.why_no_stops,
         notes=[*forecast.notes, *touring.notes, *_gaps(stations, has_tours=not targets_only)],
@@ -91,28 +93,31 @@ def _station_plans(targets: pl.DataFrame, touring: Touring) -> list[StationPlan]
 
 
 def _station_state(forecast_stations: pl.DataFrame, supply: pl.DataFrame) -> pl.DataFrame:
-    fresh = pl.when(pl.col("supply_age_s") <= UNKNOWN_AFTER_S)
+    has_limit = pl.col("is_unlimited").ne_missing(True)
     return (
         supply.join(forecast_stations, on="station_id", how="full", coalesce=True, suffix="_trips")
+        .with_columns(pl.when(has_limit).then(pl.col("capacity", "capacity_trips")))
         .select(
             "station_id",
             *(pl.coalesce(name, f"{name}_trips") for name in PLACE),
-            bikes=fresh.then("bikes_available"),
-            docks=fresh.then("docks_available"),
-            is_closed=fresh.then(~pl.col("is_renting") | ~pl.col("is_returning")),
+            bikes="bikes_available",
+            docks="docks_available",
+            is_closed=~pl.col("is_renting") | ~pl.col("is_returning"),
             supply_age_s=pl.col("supply_age_s").round(1),
         )
         .cast(STATION_STATE)
     )
 
 
-def _why_no_tours(stations: pl.DataFrame, supply_age_s: float | None) -> str | None:
+def _why_no_tours(
+    stations: pl.DataFrame, supply_age_s: float | None, stale_after_s: int
+) -> str | None:
     if supply_age_s is None:
         return "No dock counts are known for this time, so no tours can be planned."
-    if supply_age_s > UNKNOWN_AFTER_S:
+    if supply_age_s > stale_after_s:
         return (
             f"Dock counts are stale: the newest is {supply_age_s / 60:,.0f} minutes old, "
-            f"and tours need counts under {UNKNOWN_AFTER_S // 60} minutes old."
+            f"and tours need counts under {stale_after_s // 60} minutes old."
         )
     statuses = set(stations["status"])
     if "live" in statuses:
@@ -139,7 +144,7 @@ def _gaps(stations: list[StationPlan], has_tours: bool) -> list[str]:
         notes.append(f"Stations left out of tours: {counts}.")
     if unknown := sum(station.capacity is None for station in planned):
         notes.append(
-            f"Capacity is unknown at {unknown} of {len(planned)} stations. "
+            f"Capacity is unknown or unlimited at {unknown} of {len(planned)} stations. "
             "Their target is the fewest bikes that are safe."
         )
     return notes

@@ -9,6 +9,7 @@ from feast import FeatureStore
 from dockcast.home import Home
 from dockcast.lake.documents import editing
 from dockcast.mappings.model import Mapping
+from dockcast.supply.ageing import as_of
 from dockcast.supply.freshness import UNKNOWN_AFTER_S
 from dockcast.supply.history import supply_observations
 from dockcast_models.forecast.forecasting import forecast_demand
@@ -78,5 +79,5 @@ def _supply_at(home: Home, store: FeatureStore, operator: str, at: datetime) -> 
         .group_by("station_id")
         .agg(pl.all().sort_by("observed_at").last())
         .join(live.select("station_id", *PLACE), on="station_id", how="left")
-        .with_columns(supply_age_s=at.timestamp() - pl.col("observed_at").dt.epoch("s"))
+        .pipe(as_of, at)
     )

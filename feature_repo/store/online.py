@@ -72,6 +72,11 @@ class OnlineView:
         self.queue_read(commands, operator, station_ids)
         return self.decode(station_ids, commands.execute())
 
+    def delete(self, operator: str, station_ids: Iterable[str | None]) -> None:
+        commands = pipeline(self._store)
+        self.queue_delete(commands, operator, station_ids)
+        commands.execute()
+
     def queue_write(
         self, commands: Pipeline, operator: str, rows: pl.DataFrame, event_time: float
     ) -> None:

@@ -97,8 +97,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         with suppress(BadRecordError):
             operator = self._operator(name)
             operator.save_is_due = False
-            # Picks up a changed mapping, and stations that a replay has described.
-            operator.writer.describe(operator.tracker.tracks)
+            operator.writer.refresh(operator.tracker.tracks, operator.tracker.take_expired())
             self._save_history(name, operator)
         return []
 
@@ -113,7 +112,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
             ]
             operator.writer.describe(tracker.tracks, described)
             return
-        updated = _track(tracker, message, payload, received_at)
+        updated = _track(tracker, operator.writer, message, payload, received_at)
         if not updated:
             return
         self._journal.add((received_at, payload))
@@ -140,7 +139,8 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
             tracker = SupplyTracker.restore(dumped) if dumped else SupplyTracker()
             journaled = 0
             for received_at, payload in self._journal.get():
-                journaled += len(_track(tracker, decode_message(payload), payload, received_at))
+                message = decode_message(payload)
+                journaled += len(_track(tracker, writer, message, payload, received_at))
             # Rewrites every station, in case Valkey has lost its data.
             writer.serve(tracker.tracks)
             self._operators[name] = _OperatorState(tracker, writer, journaled)
@@ -160,13 +160,17 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
 
 
 def _track(
-    tracker: SupplyTracker, message: Message, payload: bytes, received_at: float
+    tracker: SupplyTracker,
+    writer: "OnlineWriter",
+    message: Message,
+    payload: bytes,
+    received_at: float,
 ) -> dict[str, StationTrack]:
     # Without a timestamp, identical text can be a new observation: 5 bikes, then 6, then 5 again.
     is_timed = message.last_updated or all("last_updated" in each for each in message.stations)
     if is_timed and tracker.is_repeat(hashlib.sha256(payload).digest()[:8]):
         return {}
-    return tracker.observe(message.stations, message.last_updated, received_at)
+    return tracker.observe(writer.admit(message.stations), message.last_updated, received_at)
 
 
 def _dead_letter(payload: bytes, received_at: float, faults: list[str]) -> str:

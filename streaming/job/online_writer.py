@@ -2,19 +2,22 @@
 
 import logging
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 import redis
 from tenacity import before_sleep_log, retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
-from dockcast.errors import DockcastError
 from dockcast.home import Home
-from dockcast.mappings.catalog import load_mapping
-from dockcast.supply.directory import update_directory
-from dockcast.supply.freshness import NOTE_EVERY_S, newest_observation, note_observation
-from dockcast.supply.gbfs import BadRecordError, Station
+from dockcast.supply.freshness import (
+    NOTE_EVERY_S,
+    late_after_s,
+    newest_observation,
+    note_late_after,
+    note_observation,
+)
 from dockcast.supply.station import StationTrack
 from feature_repo.store.online import OnlineView
+from streaming.job.live_directory import Described, LiveDirectory
 
 # Waiting out a Valkey restart is far cheaper than restarting the job.
 _retry_through_restart = retry(
@@ -29,23 +32,29 @@ _retry_through_restart = retry(
 class OnlineWriter:
     def __init__(self, home: Home, view: OnlineView, operator: str) -> None:
         self._home, self._view, self._operator = home, view, operator
-        self._keys = self._update_directory((), ())
+        self._directory = LiveDirectory(home, operator)
+        self.admit = self._directory.admit
+        self._served_at: dict[str, int] = {}
+        self._late_after_noted = 0
+        self._move({}, self._directory.refresh())
+        keys = self._directory.keys
         self._newest_noted = min(newest_observation(home.lake, operator) or 0.0, time.time())
         # A restored job replays messages that Feast already has, and must not overwrite newer ones.
-        served = _retry_through_restart(view.read)(operator, list(self._keys.values()))
-        times = zip(self._keys, served["observed_at"].dt.epoch("s"), strict=True)
+        served = _retry_through_restart(view.read)(operator, list(keys.values()))
+        times = zip(keys, served["observed_at"].dt.epoch("s"), strict=True)
         self._served_at = {key: at for key, at in times if at is not None and at <= time.time()}
 
     def serve(self, tracks: Mapping[str, StationTrack]) -> None:
-        if not tracks.keys() <= self._keys.keys():
-            self.describe({}, seen=tracks)
+        if unknown := [key for key in tracks if key not in self._directory.keys]:
+            self._move({}, self._directory.add(seen=unknown))
+            tracks = {key: track for key, track in tracks.items() if key in self._directory.keys}
         if self._served_at:
             tracks = {
                 key: track for key, track in tracks.items() if self._has_caught_up(key, track)
             }
         if not tracks:
             return
-        keys = [self._keys[feed_id] for feed_id in tracks]
+        keys = [self._directory.keys[feed_id] for feed_id in tracks]
         rows = [track.features for track in tracks.values()]
         times = [track.observed_at for track in tracks.values()]
         try:
@@ -55,30 +64,30 @@ class OnlineWriter:
         if (newest := max(times)) >= self._newest_noted + NOTE_EVERY_S:
             note_observation(self._home.lake, self._operator, newest)
             self._newest_noted = newest
+            late_s = max(late_after_s(track.gaps_s) for track in tracks.values())
+            if late_s != self._late_after_noted:
+                note_late_after(self._home.lake, self._operator, late_s)
+                self._late_after_noted = late_s
 
-    def describe(
-        self,
-        tracks: Mapping[str, StationTrack],
-        described: Iterable[tuple[float, Station]] = (),
-        seen: Iterable[str] = (),
-    ) -> None:
-        """Update the directory, and rewrite any of `tracks` whose station id changes."""
-        before = self._keys
-        self._keys = self._update_directory(described, seen)
-        rekeyed = [key for key in tracks if before.get(key) != self._keys.get(key)]
-        for feed_id in rekeyed:
+    def describe(self, tracks: Mapping[str, StationTrack], described: Described) -> None:
+        self._move(tracks, self._directory.add(described))
+
+    def refresh(self, tracks: Mapping[str, StationTrack], expired: Collection[str]) -> None:
+        self._move(tracks, self._directory.refresh(expired=expired))
+
+    def _move(self, tracks: Mapping[str, StationTrack], former_keys: dict[str, str]) -> None:
+        """Clear the keys that stations have left, and rewrite any of `tracks` under its new one."""
+        if not former_keys:
+            return
+        self._delete(list(former_keys.values()))
+        for feed_id in former_keys:
             self._served_at.pop(feed_id, None)
-        self.serve({feed_id: tracks[feed_id] for feed_id in rekeyed})
+        keys = self._directory.keys
+        self.serve({key: tracks[key] for key in former_keys if key in tracks and key in keys})
 
-    def _update_directory(
-        self, described: Iterable[tuple[float, Station]], seen: Iterable[str]
-    ) -> dict[str, str]:
-        try:
-            mapping = load_mapping(self._home, self._operator)
-        except DockcastError as error:
-            # One operator's missing or broken mapping must not stop the job for the others.
-            raise BadRecordError(str(error)) from error
-        return update_directory(self._home.lake, mapping, described, seen).keys
+    @_retry_through_restart
+    def _delete(self, keys: list[str]) -> None:
+        self._view.delete(self._operator, keys)
 
     def _has_caught_up(self, feed_id: str, track: StationTrack) -> bool:
         if track.observed_at < self._served_at.get(feed_id, 0):

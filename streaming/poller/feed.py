@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 
 import httpx
 
+from dockcast.mappings.gbfs import Gbfs
 from dockcast.supply.gbfs import (
     INFORMATION,
     STATUS,
@@ -31,8 +32,17 @@ _log = logging.getLogger(__name__)
 
 class Feed:
     def __init__(
-        self, operator: str, url: str, client: httpx.AsyncClient, send: Send, timeout_s: float
+        self,
+        operator: str,
+        url: str,
+        client: httpx.AsyncClient,
+        send: Send,
+        timeout_s: float,
+        gbfs: Gbfs | None = None,
     ) -> None:
+        self._gbfs = gbfs or Gbfs()
+        # Stations of other systems that share the feed.
+        self._foreign: set[str] = set()
         self._operator, self._url = operator, url
         self._client, self._send, self._timeout_s = client, send, timeout_s
         self._files: dict[str, FeedFile] = {}
@@ -85,9 +95,12 @@ class Feed:
         # `station_information` is dated by its last edit. The time of the poll shows that its
         # stations still exist.
         observed_at = stated if stated and table == STATUS else time.time()
-        await self._send(
-            self._operator, encode_messages(self._operator, table, stations, observed_at)
-        )
+        if table == INFORMATION:
+            self._foreign = {s["station_id"] for s in stations if not self._gbfs.includes(s)}
+        own = [station for station in stations if station["station_id"] not in self._foreign]
+        if stations and not own:
+            raise FeedError("no station of the feed is within the mapping's gbfs.only and without")
+        await self._send(self._operator, encode_messages(self._operator, table, own, observed_at))
         return stations
 
     async def _fetch(self, name: str) -> Any:

@@ -3,19 +3,24 @@
 import asyncio
 import codecs
 import hashlib
-import ipaddress
 import time
+from contextlib import aclosing
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from functools import cache
 from typing import Any
 
 import httpx
 import orjson
 
 from dockcast.conditional_get import conditional_headers
+from streaming.unpacking import BROKEN_PACKING, DECOMPRESSORS, unpacked_pieces
 
 MAX_FILE_BYTES = 50_000_000
+# Parsed, a value as short as `{}` takes about 70 bytes.
+_MAX_JSON_VALUES = 2_000_000
+# A server and the proxy before it may each pack an answer.
+_MAX_PACKINGS = 2
+_MAX_REDIRECTS = 10
 _MAX_RETRY_AFTER_S = 86_400
 
 
@@ -25,22 +30,6 @@ class FeedError(Exception):
     def __init__(self, problem: str, retry_after_s: float = 0) -> None:
         super().__init__(problem)
         self.retry_after_s = retry_after_s
-
-
-def feed_client(discovery_url: str) -> httpx.AsyncClient:
-    """A client for one operator. It refuses a feed's links and redirects to private hosts."""
-
-    async def refuse_private_hosts(request: httpx.Request) -> None:
-        if request.url.host != httpx.URL(discovery_url).host and _is_private(request.url.host):
-            raise FeedError(f"the feed points at {request.url.host}, which is not a public host")
-
-    return httpx.AsyncClient(
-        headers={"User-Agent": "Dockcast", "Accept": "application/json"},
-        follow_redirects=True,
-        timeout=None,
-        verify=_tls_context(),
-        event_hooks={"request": [refuse_private_hosts]},
-    )
 
 
 @dataclass
@@ -56,23 +45,28 @@ class FeedFile:
             # One deadline for the whole answer, so that a trickle cannot hold it open.
             async with (
                 asyncio.timeout(timeout_s),
-                client.stream("GET", self.url, headers=self._conditions) as response,
+                aclosing(await self._follow_redirects(client)) as response,
             ):
                 if response.status_code == httpx.codes.NOT_MODIFIED:
                     return None
                 if not response.is_success:
                     problem = f"{self.name} answered HTTP {response.status_code}"
+                    if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+                        problem += ". If the feed needs a key, check the operator's gbfs_headers"
                     raise FeedError(problem, _retry_after_s(response))
-                body = bytearray()
-                async for chunk in response.aiter_bytes():
-                    body += chunk
-                    if len(body) > MAX_FILE_BYTES:
-                        raise FeedError(f"{self.name} is over {MAX_FILE_BYTES // 10**6} MB")
+                # As sent, because httpx would unpack it with no limit.
+                sent = bytearray()
+                async for chunk in response.aiter_raw():
+                    self._append(sent, chunk)
         except TimeoutError as error:
             raise FeedError(f"{self.name} did not answer within {timeout_s:g} s") from error
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            cause = str(error) or type(error).__name__
-            raise FeedError(f"{self.name} cannot be fetched: {cause}") from error
+            # Other errors can quote a header or a URL, and so a key.
+            cause = isinstance(error, httpx.NetworkError) and str(error)
+            problem = f"{self.name} cannot be fetched: {cause or type(error).__name__}"
+            raise FeedError(problem) from None
+        encodings = response.headers.get_list("Content-Encoding", split_commas=True)
+        body = await asyncio.to_thread(self._unpack, bytes(sent), encodings)
         if (digest := hashlib.sha256(body).digest()) == self._digest:
             return None
         try:
@@ -84,6 +78,38 @@ class FeedFile:
         # A file that is just `null` must not pass for an unchanged one.
         return {} if parsed is None else parsed
 
+    async def _follow_redirects(self, client: httpx.AsyncClient) -> httpx.Response:
+        """Unlike httpx, this never reads the body of a redirect."""
+        request = client.build_request("GET", self.url, headers=self._conditions)
+        for _ in range(_MAX_REDIRECTS):
+            response = await client.send(request, stream=True)
+            if not response.next_request:
+                return response
+            await response.aclose()
+            request = response.next_request
+        raise FeedError(f"{self.name} redirects more than {_MAX_REDIRECTS} times")
+
+    def _unpack(self, body: bytes, encodings: list[str]) -> bytes:
+        packings = [name for each in encodings if (name := each.lower()) in DECOMPRESSORS]
+        if len(packings) > _MAX_PACKINGS:
+            raise FeedError(f"{self.name} is packed {len(packings)} times over")
+        for packing in reversed(packings):
+            unpacked = bytearray()
+            try:
+                for piece in unpacked_pieces(body, packing):
+                    self._append(unpacked, piece)
+            except BROKEN_PACKING as error:
+                raise FeedError(f"{self.name} is not valid {packing}: {error}") from error
+            body = bytes(unpacked)
+        if sum(map(body.count, (b",", b"[", b"{"))) > _MAX_JSON_VALUES:
+            raise FeedError(f"{self.name} has over {_MAX_JSON_VALUES:,} values")
+        return body
+
+    def _append(self, body: bytearray, piece: bytes) -> None:
+        body += piece
+        if len(body) > MAX_FILE_BYTES:
+            raise FeedError(f"{self.name} is over {MAX_FILE_BYTES // 10**6} MB")
+
 
 def _retry_after_s(response: httpx.Response) -> float:
     text = response.headers.get("Retry-After", "")
@@ -94,14 +120,3 @@ def _retry_after_s(response: httpx.Response) -> float:
     except ValueError:
         return 0
     return min(wait_s, _MAX_RETRY_AFTER_S)
-
-
-def _is_private(host: str) -> bool:
-    try:
-        return not ipaddress.ip_address(host).is_global
-    except ValueError:
-        return "." not in host.rstrip(".")
-
-
-# Loading the system's CA certificates is slow, so all operators share them.
-_tls_context = cache(httpx.create_ssl_context)

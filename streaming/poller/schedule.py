@@ -3,59 +3,76 @@
 import asyncio
 import logging
 import time
+from dataclasses import dataclass
 
+from dockcast.environment import with_secrets
 from dockcast.errors import DockcastError
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
+from dockcast.mappings.gbfs import Gbfs
 from dockcast.supply.freshness import note_feed_problem
+from streaming.poller.client import feed_client
 from streaming.poller.feed import Feed, Send
-from streaming.poller.fetching import FeedError, feed_client
+from streaming.poller.fetching import FeedError
 
-_LONGEST_BACK_OFF_S = 300
+# With a request that times out, counts are still back within a minute of an outage's end.
+_LONGEST_BACK_OFF_S = 30
 _SETTINGS_EVERY_S = 20
 
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True, repr=False)
+class FeedSource:
+    """The discovery URL and the deployment's headers, both with their secrets filled in."""
+
+    url: str
+    headers: dict[str, str]
+    gbfs: Gbfs
+
+
 async def poll_active_operators(home: Home, send: Send) -> None:
     """Never returns. Follows changes to the active operators without a restart."""
-    polling: dict[tuple[str, str], asyncio.Task[None]] = {}
+    polling: dict[str, tuple[FeedSource, asyncio.Task[None]]] = {}
     async with asyncio.TaskGroup() as tasks:
         while True:
             try:
-                wanted = (await asyncio.to_thread(feed_urls, Home(home.root))).items()
+                wanted = await asyncio.to_thread(feed_sources, Home(home.root))
             except DockcastError as error:
                 _log.warning("%s", error)
             else:
-                for gone in polling.keys() - wanted:
-                    polling.pop(gone).cancel()
-                for new in wanted - polling.keys():
-                    polling[new] = tasks.create_task(poll_operator(home, *new, send))
+                for gone in [name for name, (old, _) in polling.items() if wanted.get(name) != old]:
+                    polling.pop(gone)[1].cancel()
+                for new in wanted.keys() - polling.keys():
+                    task = tasks.create_task(poll_operator(home, new, wanted[new], send))
+                    polling[new] = wanted[new], task
             await asyncio.sleep(_SETTINGS_EVERY_S)
 
 
-def feed_urls(home: Home) -> dict[str, str]:
-    """The discovery URL of each operator that the deployment has activated, if it has a feed."""
-    urls = {}
+def feed_sources(home: Home) -> dict[str, FeedSource]:
+    """The feed of each operator that the deployment has activated, if it has one."""
+    sources = {}
     for operator, settings in home.settings.operators.items():
         if not settings.poll:
             continue
         try:
-            gbfs = load_mapping(home, operator).gbfs
+            gbfs = load_mapping(home, operator).gbfs or Gbfs()
+            url = with_secrets(settings.gbfs_url or "", in_url=True) or gbfs.url
+            headers = {name: with_secrets(text) for name, text in settings.gbfs_headers.items()}
         except DockcastError as error:
             note_feed_problem(home.lake, operator, str(error))
             continue
-        if url := settings.gbfs_url or (gbfs and gbfs.url):
-            urls[operator] = url
-    return urls
+        if url:
+            sources[operator] = FeedSource(url, headers, gbfs)
+    return sources
 
 
-async def poll_operator(home: Home, operator: str, url: str, send: Send) -> None:
+async def poll_operator(home: Home, operator: str, source: FeedSource, send: Send) -> None:
     stream = home.settings.stream
     pause_s = stream.poll_interval_s
     noted: str | None = ""
-    async with feed_client(url) as client:
-        feed = Feed(operator, url, client, send, stream.poll_timeout_s)
+    async with feed_client(source.url, source.gbfs.headers, source.headers) as client:
+        feed = Feed(operator, source.url, client, send, stream.poll_timeout_s, source.gbfs)
         while True:
             started, problem = time.monotonic(), None
             try:
@@ -68,7 +85,11 @@ async def poll_operator(home: Home, operator: str, url: str, send: Send) -> None
             except Exception as error:
                 # Whatever one feed sends, the others go on.
                 is_expected = isinstance(error, FeedError)
-                problem = str(error) if is_expected else f"the feed cannot be read: {error!r}"
+                problem = (
+                    str(error)
+                    if is_expected
+                    else f"the feed cannot be read: {type(error).__name__}"
+                )
                 due = time.monotonic() + max(pause_s, getattr(error, "retry_after_s", 0))
                 pause_s = max(min(pause_s * 2, _LONGEST_BACK_OFF_S), stream.poll_interval_s)
             if problem != noted:

@@ -1,29 +1,16 @@
 """Receiving and unpacking a body in bounded time and memory."""
 
 import asyncio
-import zlib
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import Protocol
+from collections.abc import Iterator
 
-import zstandard
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from dockcast.settings.push import PushSettings
 from streaming.push.quota import TokenBucket
+from streaming.unpacking import BROKEN_PACKING, unpacked_pieces
 
 MAX_SENT_BYTES = 1_000_000
-# zstd cannot be told how much to put out, but this much input yields at most about 8 MB.
-SLICE_BYTES = 256
-
-
-class Decompressor(Protocol):
-    @property
-    def eof(self) -> bool: ...
-    @property
-    def unused_data(self) -> bytes: ...
-    def decompress(self, data: bytes, /) -> bytes: ...
 
 
 async def receive(request: Request, settings: PushSettings, meter: TokenBucket) -> bytes:
@@ -56,7 +43,7 @@ def unpack(body: bytes, encoding: str, settings: PushSettings, meter: TokenBucke
                 raise HTTPException(
                     413, f"A batch unpacks to at most {settings.most_unpacked_bytes} bytes."
                 )
-    except (zlib.error, zstandard.ZstdError, EOFError) as error:
+    except BROKEN_PACKING as error:
         raise HTTPException(400, f"The body is not whole, valid {encoding}: {error}") from None
     finally:
         meter.spend(max(0, len(text) - len(body)))
@@ -66,19 +53,6 @@ def unpack(body: bytes, encoding: str, settings: PushSettings, meter: TokenBucke
 def _pieces(body: bytes, encoding: str) -> Iterator[bytes]:
     if encoding == "identity":
         return iter([body])
-    if encoding == "gzip":
-        return _frames(body, partial(zlib.decompressobj, wbits=zlib.MAX_WBITS | 16))
-    if encoding == "zstd":
-        return _frames(body, zstandard.ZstdDecompressor().decompressobj)
+    if encoding in ("gzip", "zstd"):
+        return unpacked_pieces(body, encoding)
     raise HTTPException(400, "Content-Encoding must be gzip or zstd, or left out.")
-
-
-def _frames(body: bytes, new_decompressor: Callable[[], Decompressor]) -> Iterator[bytes]:
-    position = 0
-    while position < len(body):
-        decompressor = new_decompressor()
-        while not decompressor.eof:
-            if not (piece := body[position : position + SLICE_BYTES]):
-                raise EOFError("it ends early")
-            yield decompressor.decompress(piece)
-            position += len(piece) - len(decompressor.unused_data)

@@ -6,7 +6,8 @@ import pytest
 
 from dockcast.errors import DockcastError
 from dockcast.mappings.catalog import load_mapping
-from dockcast.supply.directory import Directory, unmatched_share, update_directory
+from dockcast.supply.directory import Directory, unmatched_share
+from dockcast.supply.directory_update import update_directory
 from dockcast.supply.history import hourly_supply, supply_observations
 from dockcast.supply.recording import Recording
 from dockcast.trips.history import TripHistory

@@ -13,9 +13,10 @@ from dockcast.errors import DockcastError
 from dockcast.supply.freshness import feed_problem
 from dockcast.supply.messages import decode_message
 from streaming.poller import fetching
+from streaming.poller.client import feed_client
 from streaming.poller.feed import Feed
-from streaming.poller.fetching import FeedError, feed_client
-from streaming.poller.schedule import feed_urls, poll_active_operators
+from streaming.poller.fetching import FeedError
+from streaming.poller.schedule import feed_sources, poll_active_operators
 from tests.support.docks import gbfs_file, gbfs_server, status
 
 WRITTEN_FEEDS = yaml.safe_load(Path(__file__).with_name("feeds.yaml").read_bytes())
@@ -197,7 +198,7 @@ def test_only_active_operators_with_a_feed_are_polled(home):
     home.settings_file.write_text(
         "[operators.baywheels]\n[operators.oslo_bysykkel]\npoll = false\n"
     )
-    assert list(feed_urls(home)) == ["baywheels"]
+    assert list(feed_sources(home)) == ["baywheels"]
 
 
 def test_troubled_feeds_delay_no_other_and_are_left_alone(home):

@@ -6,7 +6,7 @@ from itertools import product
 from zoneinfo import ZoneInfo
 
 from dockcast.supply.columns import FEATURES
-from dockcast.supply.directory import update_directory
+from dockcast.supply.directory_update import update_directory
 from feature_repo.store.connection import open_store
 from feature_repo.store.online import OnlineView
 from feature_repo.supply import station_supply

@@ -10,7 +10,7 @@ from dockcast.features.record import DemandRecord
 from dockcast.features.window import windows
 from dockcast.mappings.catalog import load_mapping
 from dockcast.supply.columns import FEATURES
-from dockcast.supply.directory import update_directory
+from dockcast.supply.directory_update import update_directory
 from dockcast.supply.history import save_history
 
 

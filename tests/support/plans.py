@@ -10,6 +10,8 @@ import pytest
 
 from dockcast.home import Home
 from dockcast.settings import Settings
+from dockcast.supply.ageing import as_of
+from dockcast.supply.columns import FEATURES
 from dockcast_models.forecast.result import Forecast
 from dockcast_models.plan.city import plan_city
 from dockcast_models.plan.instructions import Instructions
@@ -52,9 +54,12 @@ def plan(*stations, at=AT, earlier=None, told=None, root="unused", **settings):
     )
     described = {"station_id": pl.String, "name": pl.String, "capacity": pl.Int64}
     described |= {"lat": pl.Float64, "lon": pl.Float64}
-    counted = dict.fromkeys(["bikes_available", "docks_available"], pl.Int64)
-    counted |= dict.fromkeys(["is_renting", "is_returning"], pl.Boolean)
-    supply = pl.DataFrame(list(stations), described | counted | {"supply_age_s": pl.Float64})
+    observed = [
+        each | {"observed_at": at - timedelta(seconds=age)} if age is not None else each
+        for each in stations
+        for age in [each["supply_age_s"]]
+    ]
+    supply = as_of(pl.DataFrame(observed, described | dict(FEATURES)), at)
     forecast = Forecast("town", "UTC", at, hours, supply.select(*described), AT, False, "seasonal")
     town = SimpleNamespace(operator="town", city="Town", timezone="UTC")
     return plan_city(home, town, forecast, supply, earlier or Dispatch(), told or Instructions())

@@ -1,0 +1,26 @@
+"""Settings name their secrets as `${VARIABLE}`, and the environment holds them."""
+
+import logging
+import os
+import re
+from urllib.parse import quote
+
+from dockcast.errors import DockcastError
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+# At INFO, httpx logs each URL whole, with any key in it.
+logging.getLogger("httpx").setLevel(logging.WARNING)
+
+
+def with_secrets(setting: str, *, in_url: bool = False) -> str:
+    def secret(found: re.Match[str]) -> str:
+        value = os.environ.get(found[1], "").strip()
+        if not (value and value.isascii() and value.isprintable()):
+            raise DockcastError(
+                f"dockcast.toml names the environment variable {found[1]}, which is not set, or "
+                "is not one line of ASCII. Set it, and start Dockcast again."
+            )
+        return quote(value, safe="") if in_url else value
+
+    return _VARIABLE.sub(secret, setting)

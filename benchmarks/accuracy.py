@@ -49,7 +49,7 @@ def observed_weather(data: Path, operator: str) -> pl.DataFrame | None:
 
 
 def evaluate(home: Home, mapping: Mapping, weather: str | None) -> Iterator[dict[str, object]]:
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     for window in range(WINDOWS):
         days = record.covered_days[: -window * WINDOW_DAYS or None][-WINDOW_DAYS:]
         if not days or not training_days(home, record, days[0]):
@@ -75,7 +75,7 @@ def evaluate_histories(home: Home, data: Path, operators: list[str]) -> pl.DataF
     rows = []
     for operator in operators:
         mapping = load_mapping(home, operator)
-        if not DemandRecord.load(home.lake, mapping).covered_days:
+        if not DemandRecord.load(home, mapping).covered_days:
             ingest = [Path(sys.executable).with_name("dockcast"), "ingest", operator]
             environment = {**os.environ, "DOCKCAST_HOME": str(home.root)}
             subprocess.run(

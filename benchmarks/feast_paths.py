@@ -144,7 +144,7 @@ def _yardstick_python() -> Path:
 
 def _simulated_city(home: Home, mapping: Mapping, stations: int, days: int) -> DemandRecord:
     counts = simulate_counts(mapping, stations, FIRST_DAY, days)
-    return DemandRecord(mapping, store_counts(home.lake, mapping, counts))
+    return DemandRecord.of(home, mapping, store_counts(home.lake, mapping, counts))
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ import polars as pl
 from benchmarks.pair_moves import pair_router
 from dockcast.errors import DockcastError
 from dockcast.home import Home
+from dockcast.times import wall_time
 from dockcast.trips.history import TripHistory, operators_with_trips
 from dockcast_app.cli.arguments import open_operator
 from dockcast_app.cli.output import print_table
@@ -23,7 +24,7 @@ ASSUMED_DOCKS = 20
 
 def busiest_period(history: TripHistory, timezone: str) -> date:
     """Its first day. A history's first two weeks are left for the forecast to learn from."""
-    day = pl.col("hour").dt.convert_time_zone(timezone).dt.date().alias("day")
+    day = wall_time(pl.col("hour"), timezone).dt.date().alias("day")
     trips = dict(history.hourly().group_by(day).agg(pl.sum("departures")).rows())
     covered = history.covered_days()
     return max(

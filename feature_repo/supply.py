@@ -54,7 +54,9 @@ def _supply_at_request_time(inputs: dict[str, Any]) -> dict[str, Any]:
     ages = zip(ages_of(inputs["observed_at"]), ages_of(inputs["reported_at"]), strict=True)
     for row, (age, station_age) in enumerate(ages):
         # Feast infers types from a sample row that is silent but has only just reported.
-        is_silent = bool(inputs["is_silent"][row]) and (station_age is None or station_age > 60)
+        is_silent = bool(inputs["is_silent"][row]) and (
+            station_age is None or station_age > LATE_AFTER_S
+        )
         late_after_s = inputs["late_after_s"][row] or LATE_AFTER_S
         is_current = age is not None and age <= max(late_after_s, UNKNOWN_AFTER_S)
         outputs["supply_age_s"].append(station_age if is_silent and station_age else age)

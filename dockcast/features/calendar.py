@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property
 from zoneinfo import ZoneInfo
 
-import holidays
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from dockcast.errors import DockcastError
+from dockcast.features.days_off import days_off
 from dockcast.mappings.model import Mapping
+from dockcast.settings.calendar import HolidayChanges
 from dockcast.times import local_midnight, wall_time
 
 SATURDAY, SUNDAY = 5, 6
+NO_CHANGES = HolidayChanges()
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,16 @@ class Calendar:
     country: str
     subdivision: str | None = None
     delivery_lag_days: int = 0
+    holidays: HolidayChanges = NO_CHANGES
 
     @classmethod
-    def of(cls, mapping: Mapping) -> "Calendar":
+    def of(cls, mapping: Mapping, holidays: HolidayChanges = NO_CHANGES) -> "Calendar":
         return cls(
-            mapping.timezone, mapping.country, mapping.subdivision, mapping.delivery_lag_days
+            mapping.timezone,
+            mapping.country,
+            mapping.subdivision,
+            mapping.delivery_lag_days,
+            holidays,
         )
 
     @property
@@ -49,10 +54,11 @@ class Calendar:
         return self.end_of(day + timedelta(days=self.delivery_lag_days))
 
     def is_holiday(self, day: date) -> bool:
-        return day in self._holidays
+        usual = day in days_off(self.country, self.subdivision, day.year)
+        return usual if (verdict := self.holidays.verdict(day)) is None else verdict
 
     def kinds(self, days: Sequence[date]) -> NDArray[np.intp]:
-        """Each day's weekday from Monday = 0. People ride on a public holiday as on a Sunday."""
+        """Each day's weekday from Monday = 0. People ride on a holiday as on a Sunday."""
         return np.array(
             [
                 SUNDAY if day.weekday() < SATURDAY and self.is_holiday(day) else day.weekday()
@@ -81,15 +87,3 @@ class Calendar:
         start, end = self.start_of(min(days)), self.end_of(max(days))
         hours = self.hours_from(start, (end - start) // timedelta(hours=1))
         return hours.filter(pl.col("day").is_in(days))
-
-    @cached_property
-    def _holidays(self) -> holidays.HolidayBase:
-        if not hasattr(holidays, self.country):
-            return holidays.HolidayBase()
-        try:
-            return holidays.country_holidays(self.country, subdiv=self.subdivision)
-        except NotImplementedError as error:
-            raise DockcastError(
-                f"No holidays are known for subdivision {self.subdivision!r} of {self.country}. "
-                "Give the mapping its ISO 3166-2 code without the country, or leave it out."
-            ) from error

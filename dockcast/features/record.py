@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from importlib.metadata import version
 from typing import Any
 
 import polars as pl
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 
 from dockcast.features.calendar import Calendar
 from dockcast.features.schema import DIRECTIONS, FEATURES_VERSION
-from dockcast.lake.store import Lake
+from dockcast.home import Home
 from dockcast.mappings.model import Mapping
+from dockcast.settings.calendar import HolidayChanges
 from dockcast.supply.history import hourly_supply
 from dockcast.trips.history import TripHistory
 
@@ -21,19 +23,24 @@ from dockcast.trips.history import TripHistory
 class DemandRecord:
     mapping: Mapping
     history: TripHistory
+    holidays: HolidayChanges
 
     @classmethod
-    def load(cls, lake: Lake, mapping: Mapping) -> "DemandRecord":
-        return cls(mapping, TripHistory.load(lake, mapping.operator))
+    def load(cls, home: Home, mapping: Mapping) -> "DemandRecord":
+        return cls.of(home, mapping, TripHistory.load(home.lake, mapping.operator))
+
+    @classmethod
+    def of(cls, home: Home, mapping: Mapping, history: TripHistory) -> "DemandRecord":
+        return cls(mapping, history, home.settings.operator(mapping.operator).holidays)
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar.of(self.mapping)
+        return Calendar.of(self.mapping, self.holidays)
 
     @property
     def revision(self) -> str:
         """Differs whenever the trips, the calendar or the features' definitions do."""
-        calendar = zlib.crc32(repr(self.calendar).encode())
+        calendar = zlib.crc32(f"{self.calendar} {version('tzdata')} {version('holidays')}".encode())
         return f"{FEATURES_VERSION}.{self.history.revision}.{calendar:x}"
 
     def blocked_hours(self, first_day: date, last_day: date) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from dockcast.settings.calendar import Event, HolidayChanges
 from dockcast.settings.plan import PlanSettings
 from dockcast.settings.section import Section
 from dockcast.settings.weekly import Rush
@@ -31,5 +32,7 @@ class OperatorSettings(Section):
     gbfs_url: str | None = None
     gbfs_headers: Headers = Field(default_factory=dict)
     poll: bool = True
+    holidays: HolidayChanges = HolidayChanges()
+    events: tuple[Event, ...] = ()
     # Only the keys that differ from `[plan]`. Read them with `Settings.plan_for`.
     plan: PlanSettings = PlanSettings()

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dockcast.geo import points_m
 from dockcast.supply.gbfs import Station
@@ -93,7 +94,7 @@ def _neighbours(feed: Stations, trips: Stations) -> Iterator[tuple[str, list[tup
         yield key, [(ids[at], m) for at, m in zip(places, metres, strict=True) if m <= _NEAR_M]
 
 
-def _points(stations: Stations) -> np.ndarray:
+def _points(stations: Stations) -> NDArray[np.float64]:
     return points_m(*([each[axis] for each in stations.values()] for axis in ("lat", "lon")))
 
 

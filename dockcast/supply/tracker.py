@@ -110,9 +110,7 @@ class SupplyTracker:
         if state_format == 1:
             for track in tracker.tracks.values():
                 track.features = _padded(track.features)
-            tracker._ended = [
-                (key, (*slot[:-1], _padded(slot[-1]))) for key, slot in tracker._ended
-            ]
+            tracker._ended = [(key, (*slot[:5], _padded(slot[5]))) for key, slot in tracker._ended]
         return tracker
 
     def _make_room(self, arriving: set[str]) -> None:

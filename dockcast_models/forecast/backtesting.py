@@ -48,7 +48,7 @@ def backtest(
 
     A `weather` source adds a method of its own, as observed weather flatters a forecast.
     """
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     test_days = [
         day
         for day in record.covered_days

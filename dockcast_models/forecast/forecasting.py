@@ -11,6 +11,7 @@ from dockcast.features.schema import STATION_INFO
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast_models.forecast.cases import Cases
+from dockcast_models.forecast.events import with_events
 from dockcast_models.forecast.intervals import NegativeBinomial
 from dockcast_models.forecast.result import (
     MOST_HOURS,
@@ -38,7 +39,7 @@ def forecast_demand(
     if not 1 <= hours <= MOST_HOURS:
         raise DockcastError(f"A forecast covers 1 to {MOST_HOURS} hours, not {hours}.")
     operator, settings = mapping.operator, home.settings.forecast
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     calendar, now = record.calendar, datetime.now(UTC)
     # A forecast for now may use a file that arrived ahead of the operator's usual lag.
     past = at if at and at < now else None
@@ -54,6 +55,8 @@ def forecast_demand(
         if weather is not None and past and at < now - timedelta(hours=1):
             notes.append("The weather of past hours is as observed, not as it was forecast.")
         means, spread = model.predict(cases, weather), model.spread
+    means, on_events = with_events(means, cases, home.settings.operator(operator).events)
+    notes += on_events
     closure, days = settings.closed.get(operator), cases.hours["day"]
     if closure and (closed := [day for day in days.unique() if closure.holds(day)]):
         means = np.where(days.is_in(closed).to_numpy()[:, None], 0, means)

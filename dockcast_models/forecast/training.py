@@ -34,7 +34,7 @@ def train(home: Home, mapping: Mapping) -> ModelVersion:
     """Store a new version. It is tested on the last days, which no version was trained on."""
     operator, settings = mapping.operator, home.settings.forecast
     with open_store(home) as store, home.lake.lock(f"{operator}.training"):
-        record = DemandRecord.load(home.lake, mapping)
+        record = DemandRecord.load(home, mapping)
         test_days = record.covered_days[-settings.promotion_days :]
         days = training_days(home, record, test_days[0]) if test_days else []
         if not days:

@@ -23,7 +23,7 @@ _FROM_TRIPS_ALONE = [
 def online_faults(home: Home, mapping: Mapping) -> Iterator[str]:
     operator = mapping.operator
     with open_store(home) as store, home.lake.lock(operator):
-        record = DemandRecord.load(home.lake, mapping)
+        record = DemandRecord.load(home, mapping)
         served = read_online_demand(store, operator)
     expected = served.clear()
     if record.covered_days:

@@ -47,7 +47,7 @@ def features_as_of(
     numbered = requests.with_row_index("request").drop_nulls(["operator", EVENT_TIME])
     for (operator,), asked in numbered.partition_by("operator", as_dict=True).items():
         if demand:
-            record = DemandRecord.load(home.lake, load_mapping(home, operator))
+            record = DemandRecord.load(home, load_mapping(home, operator))
             for name, rows in _demand_rows(record, list(demand), asked):
                 parts[name].append(rows)
         if station_supply.name in parts:

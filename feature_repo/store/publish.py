@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 from feast import FeatureStore
@@ -30,7 +31,7 @@ def prepare_demand(
     store: FeatureStore, mapping: Mapping, history: TripHistory
 ) -> Callable[[], None]:
     """Compute the features now, and return their write, which alone needs the operator's lock."""
-    record = DemandRecord(mapping, history)
+    record = DemandRecord.of(Home(Path(store.repo_path)), mapping, history)
     features = latest_features(record) if record.covered_days else (None, None)
     return partial(write_demand, store, mapping.operator, *features)
 
@@ -83,7 +84,7 @@ def republish_missing(home: Home) -> list[str]:
     with open_store(home) as store:
         for operator in operators_with_trips(home.lake):
             try:
-                record = DemandRecord.load(home.lake, load_mapping(home, operator))
+                record = DemandRecord.load(home, load_mapping(home, operator))
                 if republish_if_outdated(home, store, record):
                     repaired.append(operator)
             except (DockcastError, OSError) as error:

@@ -19,7 +19,7 @@ def online_features(home: Home, mapping: Mapping, now: datetime) -> pl.DataFrame
     """A row per station that has supply, demand or both. The dock feed's description wins."""
     operator = mapping.operator
     with open_store(home) as store:
-        republish_if_outdated(home, store, DemandRecord.load(home.lake, mapping))
+        republish_if_outdated(home, store, DemandRecord.load(home, mapping))
         supply, demand = read_supply(store, operator, now), read_online_demand(store, operator)
     if supply.is_empty() and demand.is_empty():
         raise DockcastError(

@@ -3,16 +3,15 @@
 import asyncio
 import codecs
 import hashlib
-import time
 from contextlib import aclosing
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import httpx
 import orjson
 
 from dockcast.conditional_get import conditional_headers
+from dockcast.retry_after import retry_after_s
 from streaming.unpacking import BROKEN_PACKING, DECOMPRESSORS, unpacked_pieces
 
 MAX_FILE_BYTES = 50_000_000
@@ -21,7 +20,6 @@ _MAX_JSON_VALUES = 2_000_000
 # A server and the proxy before it may each pack an answer.
 _MAX_PACKINGS = 2
 _MAX_REDIRECTS = 10
-_MAX_RETRY_AFTER_S = 86_400
 
 
 class FeedError(Exception):
@@ -53,7 +51,7 @@ class FeedFile:
                     problem = f"{self.name} answered HTTP {response.status_code}"
                     if response.status_code in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
                         problem += ". If the feed needs a key, check the operator's gbfs_headers"
-                    raise FeedError(problem, _retry_after_s(response))
+                    raise FeedError(problem, retry_after_s(response.headers))
                 # As sent, because httpx would unpack it with no limit.
                 sent = bytearray()
                 async for chunk in response.aiter_raw():
@@ -109,14 +107,3 @@ class FeedFile:
         body += piece
         if len(body) > MAX_FILE_BYTES:
             raise FeedError(f"{self.name} is over {MAX_FILE_BYTES // 10**6} MB")
-
-
-def _retry_after_s(response: httpx.Response) -> float:
-    text = response.headers.get("Retry-After", "")
-    try:
-        wait_s = (
-            int(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()
-        )
-    except ValueError:
-        return 0
-    return min(wait_s, _MAX_RETRY_AFTER_S)

@@ -4,7 +4,9 @@ import pytest
 
 from dockcast.errors import DockcastError
 from dockcast.features.calendar import Calendar
+from dockcast.features.record import DemandRecord
 from dockcast.mappings.catalog import load_mapping, operator_names
+from dockcast.settings import read_settings
 from tests.support.demand import utc
 
 OSLO = Calendar("Europe/Oslo", "NO")
@@ -44,3 +46,40 @@ def test_an_unknown_country_has_no_holidays_and_an_unknown_subdivision_is_named(
     assert not Calendar("UTC", "ZZ").is_holiday(date(2024, 1, 1))
     with pytest.raises(DockcastError, match="subdivision 'Atlantis' of US"):
         Calendar("UTC", "US", "Atlantis").is_holiday(date(2024, 1, 1))
+
+
+@pytest.mark.parametrize(
+    ("place", "day", "is_off"),
+    [
+        ("US-IL", "2024-02-12", False),  # Lincoln's Birthday
+        ("US-TX", "2024-01-19", False),  # Confederate Memorial Day
+        ("US-NY", "2024-11-05", False),  # Election Day
+        ("US-NY", "2023-11-10", False),  # Veterans Day, observed
+        ("US-DC", "2023-11-10", True),
+        ("US-NY", "2024-11-29", True),  # The day after Thanksgiving
+        ("US-MA", "2026-07-03", True),  # Independence Day, observed
+        ("US-MA", "2024-04-15", True),  # Patriots' Day
+        ("US-OH", "2021-12-31", True),  # New Year's Day, observed
+        ("CA-ON", "2024-08-05", True),  # Civic Holiday
+        ("GB-SCT", "2023-11-30", False),  # Saint Andrew's Day
+        ("DE-BY", "2024-05-30", True),  # Corpus Christi
+        ("DE-HH", "2024-12-24", True),
+    ],
+)
+def test_holidays_are_the_days_that_people_take_off(place, day, is_off):
+    assert Calendar("UTC", *place.split("-")).is_holiday(date.fromisoformat(day)) is is_off
+
+
+def test_a_deployment_adds_and_removes_days(home):
+    home.settings_file.write_text(
+        '[operators.oslo_bysykkel.holidays]\nadd = ["06-05"]\nremove = [2024-05-17, 2025-06-05]\n'
+    )
+    calendar = DemandRecord.load(home, load_mapping(home, "oslo_bysykkel")).calendar
+    days = [date(2024, 6, 5), date(2025, 6, 5), date(2024, 5, 17), date(2023, 5, 17)]
+    assert list(map(calendar.is_holiday, days)) == [True, False, False, True]
+
+
+def test_a_day_that_does_not_exist_is_named(home):
+    home.settings_file.write_text('operators.oslo_bysykkel.holidays.add = ["13-01"]')
+    with pytest.raises(DockcastError, match="13-01 is not a day"):
+        read_settings(home.settings_file)

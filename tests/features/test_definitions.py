@@ -84,7 +84,7 @@ def test_a_reused_id_forgets_the_earlier_stations_trips(home, mapping):
     store_counts(home.lake, mapping, counts, stations)
     assert view("station_demand", home, mapping)["a"]["departures_28d"] == 5
     assert view("station_profile", home, mapping)["a"]["departures_mean_4w"][8] == 5
-    (before,) = windows(DemandRecord.load(home.lake, mapping), [date(2024, 9, 15)])
+    (before,) = windows(DemandRecord.load(home, mapping), [date(2024, 9, 15)])
     assert by_station(before.stations)["a"]["name"] == "Harbour"
 
 
@@ -116,7 +116,7 @@ def test_hours_spent_empty_are_not_low_demand(home, mapping):
 
 def test_a_days_features_do_not_depend_on_which_days_are_read_with_it(home, mapping):
     store_counts(home.lake, mapping, simulate_counts(mapping, 4, MONDAY, 130))
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     together = list(windows(record, record.covered_days))
     for index in (0, 55, 56, 100, 129):
         (alone,) = windows(record, [record.covered_days[index]])

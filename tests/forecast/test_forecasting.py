@@ -106,3 +106,34 @@ def test_assets_keep_each_forecast_and_succeed_without_trips(home, mapping, stor
     assert (first["version"], second["version"], second["inputs_are_old"]) == (1, 2, True)
     assert latest_record(home.lake, mapping.operator, "forecast").key == second["record"]
     assert pl.read_parquet(home.lake.path(first["record"])).height == 24
+
+
+def test_an_added_day_off_is_forecast_as_a_sunday(home, mapping, store):
+    counts = steady_counts(mapping, MONDAY, 28, a=30)
+    is_sunday = pl.col("hour").dt.weekday() == 7
+    store_counts(
+        home.lake,
+        mapping,
+        counts.filter(~is_sunday).vstack(
+            steady_counts(mapping, MONDAY, 28, a=10).filter(is_sunday)
+        ),
+    )
+    at = utc("2024-09-30T05:00+02:00")
+    usual = sum(departures(forecast_demand(home, mapping, at), "a"))
+    home.settings_file.write_text(f"operators.{mapping.operator}.holidays.add = [2024-09-30]")
+    assert sum(departures(forecast_demand(Home.open(), mapping, at), "a")) < 0.6 * usual
+
+
+def test_an_event_changes_its_stations_in_its_hours(home, mapping, four_weeks):
+    at = utc("2024-09-30T05:00+02:00")
+    usual = forecast_demand(home, mapping, at)
+    home.settings_file.write_text(
+        f'[[operators.{mapping.operator}.events]]\nname = "Derby"\nstations = ["a", "typo"]\n'
+        "start = 2024-09-30T08:30:00\nend = 2024-09-30T10:00:00\ndepartures = 3\n"
+    )
+    found = forecast_demand(Home.open(), mapping, at)
+    assert departures(found, "a")[3] == pytest.approx(2 * departures(usual, "a")[3])
+    assert departures(found, "b") == departures(usual, "b")
+    assert found.hours["arrivals"].equals(usual.hours["arrivals"])
+    assert found.notes[0].startswith("Derby: 3 times the usual departures")
+    assert "no station has the id typo" in found.notes[1]

@@ -224,3 +224,27 @@ def test_tours_save_what_they_claim_when_nobody_rides_during_the_shift(city):
     saved = (before.lost_trips or 0) - (after.lost_trips or 0)
     assert before.trips_saved == pytest.approx(saved, abs=0.1)
     assert sum(move.trips_saved for move in before.moves) == pytest.approx(saved, abs=0.2)
+
+
+def test_no_van_takes_bikes_from_a_silent_station():
+    silent = station("silent", 28, 2, is_silent=True, reported_at=AT - timedelta(days=40))
+    result = plan(silent, station("short", 0, 20, rush=(5, 0), km=1), station("spare", 9, 9, km=2))
+    assert route(result) == ["spare", "short"]
+    described = next(each for each in result.stations if each.station_id == "silent")
+    assert (described.status, described.supply_age_s) == ("no_supply", 40 * 86_400)
+
+
+def test_a_station_with_no_dock_limit_is_brought_more_than_its_listed_capacity():
+    valet = station("valet", 4, None, rush=(6, 0), km=1, capacity=4, is_unlimited=True)
+    result = plan(valet, station("spare", 25, 5))
+    assert route(result) == ["spare", "valet"]
+    assert result.tours[0].stops[1].bikes > 4
+
+
+def test_tours_go_on_while_a_five_minute_feed_is_about_due():
+    slow = {"supply_age_s": 320, "late_after_s": 360}
+    result = plan(
+        station("short", 0, 20, rush=(5, 0), km=1, **slow), station("spare", 9, 9, **slow)
+    )
+    assert route(result) == ["spare", "short"]
+    assert (result.supply_late_after_s, result.supply_stale_after_s) == (360, 360)

@@ -2,6 +2,7 @@ import asyncio
 import gzip
 import json
 import time
+import tracemalloc
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,19 +11,20 @@ import pytest
 import yaml
 
 from dockcast.errors import DockcastError
+from dockcast.mappings.catalog import load_mapping
 from dockcast.supply.freshness import feed_problem
 from dockcast.supply.messages import decode_message
-from streaming.poller import fetching
+from streaming.poller import fetching, schedule
 from streaming.poller.client import feed_client
 from streaming.poller.feed import Feed
 from streaming.poller.fetching import FeedError
-from streaming.poller.schedule import feed_sources, poll_active_operators
+from streaming.poller.schedule import feed_sources, poll_active_operators, poll_operator
 from tests.support.docks import gbfs_file, gbfs_server, status
 
 WRITTEN_FEEDS = yaml.safe_load(Path(__file__).with_name("feeds.yaml").read_bytes())
 
 
-def poll(url, times=1, timeout_s=30):
+def poll(url, times=1, timeout_s=30, gbfs=None):
     sent = []
 
     async def send(_, messages):
@@ -30,7 +32,7 @@ def poll(url, times=1, timeout_s=30):
 
     async def run():
         async with feed_client(url) as client:
-            feed = Feed("city", url, client, send, timeout_s)
+            feed = Feed("city", url, client, send, timeout_s, gbfs)
             for _ in range(times):
                 await feed.poll()
 
@@ -230,3 +232,126 @@ def test_troubled_feeds_delay_no_other_and_are_left_alone(home):
     assert 1 < polls(failing) < 15
     assert feed_problem(home.lake, "citibike_nyc") == "station_status answered HTTP 429"
     assert feed_problem(home.lake, "baywheels") is None
+
+
+def packed(content, times, code=200, **headers):
+    for _ in range(times):
+        content = gzip.compress(content, 1)
+
+    def respond(handler):
+        answer(code, Content_Encoding=", ".join(["gzip"] * times), **headers)(handler)
+        with suppress(OSError):
+            handler.wfile.write(content)
+
+    return respond
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_packed_answer_is_read(times):
+    with gbfs_server(station_status=packed(gbfs_file([status()]).encode(), times)) as feed:
+        assert poll(feed.url)[0].stations == [status()]
+
+
+@pytest.mark.parametrize(
+    ("piece", "millions", "options", "problem"),
+    [
+        (b" ", 200, {"times": 2}, "is over 50 MB"),
+        (b" ", 200, {"times": 2, "code": 302, "Location": "/missing"}, "HTTP 404"),
+        (b"{},", 10, {"times": 1}, "has over 2,000,000 values"),
+        (b" ", 1, {"times": 3}, "packed 3 times"),
+    ],
+)
+def test_a_small_answer_cannot_take_much_memory(piece, millions, options, problem):
+    with gbfs_server(station_status=packed(piece * millions * 10**6, **options)) as feed:
+        tracemalloc.start()
+        with pytest.raises(FeedError, match=problem):
+            poll(feed.url)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert peak < 100_000_000
+
+
+def run_operator(home, monkeypatch, operator, polls):
+    """The pauses that the poller takes, without waiting them out."""
+    pauses = []
+
+    async def pause(seconds):
+        pauses.append(seconds)
+        if len(pauses) == polls:
+            raise asyncio.CancelledError
+
+    async def send(*_):
+        pass
+
+    monkeypatch.setattr(schedule.asyncio, "sleep", pause)
+    with suppress(asyncio.CancelledError):
+        asyncio.run(poll_operator(home, operator, feed_sources(home)[operator], send))
+    return pauses
+
+
+def test_a_long_outage_never_stretches_the_pause_towards_a_minute(home, monkeypatch):
+    with gbfs_server(gbfs=answer(503)) as feed:
+        home.settings_file.write_text(f'operators.divvy.gbfs_url = "{feed.url}"')
+        assert max(run_operator(home, monkeypatch, "divvy", polls=10)) <= 30
+
+
+@pytest.mark.parametrize(
+    ("operator", "header"),
+    [
+        ("oslo_bysykkel", "ET-Client-Name"),
+        ("trondheim_bysykkel", "ET-Client-Name"),
+        ("bergen_bysykkel", "Client-Identifier"),
+    ],
+)
+def test_the_poller_names_itself_as_the_feed_asks(home, monkeypatch, operator, header):
+    with gbfs_server(station_status=gbfs_file([status()])) as feed:
+        home.settings_file.write_text(f'operators.{operator}.gbfs_url = "{feed.url}"')
+        run_operator(home, monkeypatch, operator, polls=1)
+    assert [headers[header] for _, headers in feed.asked] == ["dockcast-poller"] * 2
+
+
+def test_keys_reach_only_their_own_server_and_no_log(home, monkeypatch, caplog):
+    monkeypatch.setenv("FEED_KEY", "s3cret")
+    caplog.set_level("INFO")
+    with (
+        gbfs_server(station_status=answer(403)) as other,
+        gbfs_server(
+            station_information=gbfs_file([{"station_id": "1"}]),
+            station_status=answer(302, Location=other.url.replace("gbfs", "station_status")),
+        ) as feed,
+    ):
+        home.settings_file.write_text(
+            f'[operators.divvy]\ngbfs_url = "{feed.url}?key=${{FEED_KEY}}"\n'
+            'gbfs_headers = { X-Key = "Key ${FEED_KEY}" }\n'
+        )
+        run_operator(home, monkeypatch, "divvy", polls=1)
+    carried = [(path.partition("?")[2], headers["X-Key"]) for path, headers in feed.asked]
+    assert carried == [("key=s3cret", "Key s3cret")] * 3
+    assert [(path, headers["X-Key"]) for path, headers in other.asked] == [
+        ("/station_status", None)
+    ]
+    assert "HTTP 403" in caplog.text
+    assert "s3cret" not in caplog.text + feed_problem(home.lake, "divvy")
+
+
+def test_a_missing_key_is_named_and_stops_no_other_feed(home):
+    home.settings_file.write_text(
+        '[operators.baywheels]\n[operators.divvy]\ngbfs_headers = { X-Key = "${NOT_SET}" }\n'
+    )
+    assert list(feed_sources(home)) == ["baywheels"]
+    assert "variable NOT_SET, which is not set" in feed_problem(home.lake, "divvy")
+
+
+@pytest.mark.parametrize(
+    ("operator", "own"), [("citibike_jc", ["grove", "hoboken"]), ("citibike_nyc", ["battery"])]
+)
+def test_a_shared_feed_is_split_by_region_and_area(home, operator, own):
+    stations = [
+        {"station_id": "grove", "region_id": 70},
+        {"station_id": "hoboken", "lat": 40.737, "lon": -74.03},
+        {"station_id": "battery", "region_id": "71", "lat": 40.705, "lon": -74.017},
+    ]
+    statuses = gbfs_file([status(each["station_id"]) for each in stations])
+    with gbfs_server(station_information=gbfs_file(stations), station_status=statuses) as feed:
+        sent = poll(feed.url, gbfs=load_mapping(home, operator).gbfs)
+    assert [[each["station_id"] for each in message.stations] for message in sent] == [own, own]

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dockcast.supply.columns import FEATURES
+from dockcast.supply.columns import COUNTS, FEATURES
 from dockcast.supply.gbfs import BadRecordError
 from dockcast.supply.tracker import MAX_STATIONS, SupplyTracker
 from tests.support.docks import status
 
 NOON = 1_700_049_600
 LATER = NOON + 10**6
+DAY = 86_400
 
 
 def features(tracker):
@@ -44,6 +45,9 @@ def test_every_feature_of_an_ordinary_hour():
         "minutes_full_60m": 25,
         "is_silent": False,
         "observed_at": NOON + 4200,
+        "reported_at": NOON + 4200,
+        "late_after_s": 60,
+        "is_unlimited": False,
     }
 
 
@@ -55,7 +59,7 @@ def test_a_closed_station_is_not_a_stock_out():
 
 def test_a_missing_count_is_unknown():
     found = follow((0, status()), (20, {"station_id": "1"}))
-    assert {name for name, value in found.items() if value is not None} == {"observed_at"}
+    assert {found[name] for name in COUNTS} == {None}
 
 
 @pytest.mark.parametrize(("gap", "empty", "flow"), [(30, 30, 4), (31, 0, None)])
@@ -64,9 +68,52 @@ def test_a_gap_over_half_an_hour_is_unknown(gap, empty, flow):
     assert (found["minutes_empty_60m"], found["net_flow_15m"]) == (empty, flow)
 
 
-def test_a_station_that_has_not_reported_for_a_day_is_flagged_but_served():
-    found = follow((0, status(last_reported=86400)))
-    assert (found["is_silent"], found["bikes_available"]) == (True, 5)
+@pytest.mark.parametrize(
+    ("others_s", "own_s", "is_silent"),
+    [
+        (30, 0.9 * DAY, False),
+        (30, 1.1 * DAY, True),
+        (7200, 6 * DAY, False),
+        (7200, 40 * DAY, True),
+        (40 * DAY, 40 * DAY, True),
+    ],
+)
+def test_silence_is_judged_by_how_often_the_other_stations_report(others_s, own_s, is_silent):
+    tracker = SupplyTracker()
+    others = [status(name, last_reported=NOON - others_s) for name in "abc"]
+    tracker.observe([status(last_reported=NOON - own_s), *others], NOON, NOON)
+    assert features(tracker)["is_silent"] is is_silent
+
+
+def test_a_silent_station_is_not_learned_as_empty_and_wakes_when_its_count_changes():
+    silent = [(minute, status(bikes=0, last_reported=NOON - 40 * DAY)) for minute in (0, 20)]
+    assert follow(*silent)["minutes_empty_60m"] == 0
+    woken = follow(*silent, (21, status(bikes=1, last_reported=NOON - 40 * DAY)))
+    assert (woken["is_silent"], woken["net_flow_15m"]) == (False, None)
+
+
+def test_a_placeholder_for_the_last_report_says_nothing():
+    assert follow((0, status(last_reported=0)))["is_silent"] is None
+
+
+@pytest.mark.parametrize(
+    ("gaps_s", "late_after_s"),
+    [([20] * 5, 60), ([20, 200, 20], 60), ([60, 60], 120), ([300, 3000], 360), ([600, 600], 60)],
+)
+def test_the_rhythm_ignores_hiccups_and_outages(gaps_s, late_after_s):
+    found = follow(*((seconds / 60, status()) for seconds in accumulate([0, *gaps_s])))
+    assert found["late_after_s"] == late_after_s
+
+
+def test_at_the_limit_ids_seen_once_make_room():
+    tracker = SupplyTracker()
+    for seconds in (0, 20):
+        tracker.observe([status()], NOON + seconds, LATER)
+    tracker.observe([status(f"junk{n}") for n in range(MAX_STATIONS - 1)], NOON + 30, LATER)
+    assert list(tracker.observe([status("new")], NOON + 40, LATER)) == ["new"]
+    assert "1" in tracker.tracks
+    assert "junk0" in tracker.take_expired()
+    assert len(tracker.take_history()) == MAX_STATIONS + 1
 
 
 def test_a_late_message_moves_nothing():

@@ -40,7 +40,7 @@ def record_supply(home, mapping, station_id, hours, *, bikes):
 
 
 def last_window(home, mapping):
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     return next(windows(record, record.covered_days[-1:]))
 
 

@@ -40,11 +40,12 @@ def write_recording(folder, information, polls):
 @contextmanager
 def gbfs_server(**files):
     """Serves `files` by name, with a discovery file that lists them. A function answers itself."""
-    feed = SimpleNamespace(files=files, requests=[], url=None)
+    feed = SimpleNamespace(files=files, requests=[], asked=[], url=None)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            name = self.path.strip("/")
+            name = self.path.partition("?")[0].strip("/")
+            feed.asked.append((self.path, self.headers))
             listed = [{"name": each, "url": f"http://{host}/{each}"} for each in feed.files]
             listing = json.dumps({"data": {"en": {"feeds": listed}}})
             content = ({"gbfs": listing} | feed.files).get(name)

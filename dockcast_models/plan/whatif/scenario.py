@@ -45,7 +45,7 @@ def load_scenario(
     home: Home, mapping: Mapping, first: date | None, last: date | None, docks: int | None
 ) -> Scenario:
     """`docks` stands in for unknown capacities."""
-    record = DemandRecord.load(home.lake, mapping)
+    record = DemandRecord.load(home, mapping)
     calendar, days = record.calendar, _days(record, first, last)
     trips = _trips(record, days)
     stations = _stations(home, record, trips, days[0])

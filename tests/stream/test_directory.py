@@ -1,0 +1,100 @@
+import pytest
+
+from dockcast.mappings.catalog import load_mapping
+from dockcast.supply.directory import Directory
+from dockcast.supply.directory_update import update_directory
+from dockcast.supply.gbfs import INFORMATION, STATUS, normalise_station
+from dockcast.supply.history import hourly_supply
+from streaming.job.live_directory import LiveDirectory
+from streaming.replay import load_history
+from tests.support.docks import status
+
+METRES_PER_DEGREE = 111_195
+
+
+def at(name, north_m=None):
+    place = {} if north_m is None else {"lat": 40 + north_m / METRES_PER_DEGREE, "lon": -3.7}
+    return {"name": name} | place
+
+
+def keys(home, feed, trips):
+    described = [(1.0, station | {"station_id": key}) for key, station in feed.items()]
+    mapping = load_mapping(home, "madrid_bicimad")
+    return update_directory(home.lake, mapping, described, trips=trips).keys
+
+
+def test_a_feed_with_its_own_numbers_is_matched_by_name_and_place(home):
+    trips = {
+        "1": at("1a - Puerta del Sol A", 0),
+        "2": at("1b - Puerta del Sol B", 20),
+        "3": at("Alcalá", 1000),
+        "4": at("Old name", 2000),
+        "5": at("W 52 St", 3000),
+        "6": at("Plaza Mayor", 4000),
+        "7": at("Atocha"),
+    }
+    feed = {
+        "1406": at("2 - Puerta del Sol B", 5),
+        "1407": at("1 - Puerta del Sol A", 15),
+        "1408": at("20 - ALCALA", 1150),
+        "1409": at("Sponsor's name", 2010),
+        "1410": at("W 53 St", 3080),
+        "1411": at("Plaza Mayor", 9000),
+        "1412": at("Atocha", 7000),
+        "6": at("Elsewhere", 8000),
+    }
+    matched = {"1406": "2", "1407": "1", "1408": "3", "1409": "4", "1412": "7"}
+    assert keys(home, feed, trips) == matched | {"1410": "1410", "1411": "1411", "6": "gbfs:6"}
+
+
+def test_where_ids_agree_they_decide(home):
+    trips = {"1": at("Quay", 0), "2": at("Mill", 1000)}
+    feed = {"1": at("Quay", 0), "2": at("Moved and renamed", 5000), "3": at("Quay", 10)}
+    assert keys(home, feed, trips) == {"1": "1", "2": "2", "3": "3"}
+
+
+@pytest.mark.parametrize(
+    ("operator", "described", "counted", "docks", "is_unlimited"),
+    [
+        ("toronto", {"is_virtual_station": True}, status(bikes=3, docks=0), None, True),
+        ("toronto", {"is_virtual_station": 1, "capacity": 8}, status(bikes=3, docks=0), 5, False),
+        ("toronto", {"is_virtual_station": 1, "capacity": 8}, status(bikes=9, docks=0), 0, False),
+        ("toronto", {"is_valet_station": "true", "capacity": 8}, status(docks=0), None, True),
+        ("toronto", {"capacity": 8}, status(docks=0, valet={"active": True}), None, True),
+        ("toronto", {"capacity": 8}, status(docks=0, valet={"active": False}), 0, False),
+        ("toronto", {}, status(bikes=0, docks=0), None, True),
+        ("toronto", {"capacity": 8}, status(bikes=0, docks=0), 0, False),
+        ("toronto", {}, status(bikes=8, docks=0), 0, False),
+        ("wroclaw_wrm", {"capacity": 8}, status(bikes=8, docks=0), None, True),
+    ],
+)
+def test_which_stations_can_be_full(home, operator, described, counted, docks, is_unlimited):
+    def twice(table, station):
+        return normalise_station(table, normalise_station(table, station))
+
+    directory = LiveDirectory(home, operator)
+    directory.refresh([(1.0, twice(INFORMATION, described | {"station_id": "1"}))])
+    (found,) = directory.admit([twice(STATUS, counted)])
+    assert (found["num_docks_available"], "is_unlimited" in found) == (docks, is_unlimited)
+
+
+def test_a_recording_loses_other_systems_stations_and_false_full_minutes(home):
+    information = [
+        {"station_id": "a", "short_name": "JC1", "region_id": "70", "is_virtual_station": True},
+        {"station_id": "b", "short_name": "NY1", "region_id": "71"},
+    ]
+    polls = [(1_700_049_600 + s, [status(key, docks=0) for key in "abc"]) for s in (0, 600)]
+    load_history(home, load_mapping(home, "citibike_jc"), information, polls)
+    hours = hourly_supply(home.lake, "citibike_jc", "UTC")
+    assert hours.select("station_id", "minutes_known", "minutes_full").rows() == [("JC1", 10, 0)]
+
+
+def test_a_new_id_is_listed_at_once_without_rewriting_the_others(home):
+    directory = LiveDirectory(home, "toronto")
+    directory.refresh(seen=[str(number) for number in range(1000)])
+    whole = home.lake.read("supply/toronto/stations.json")
+    directory.add(seen=["counted"])
+    directory.add([(1.0, {"station_id": "described"})])
+    assert home.lake.read("supply/toronto/stations.json") == whole
+    assert Directory.load(home.lake, "toronto").keys.keys() >= {"0", "counted", "described"}
+    assert directory.refresh(expired={"counted", "described"}) == {"counted": "counted"}

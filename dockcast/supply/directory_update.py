@@ -8,6 +8,7 @@ from dockcast.mappings.model import Mapping
 from dockcast.supply.directory import UNMATCHED_PREFIX, Directory, FeedStation
 from dockcast.supply.gbfs import Station
 from dockcast.supply.matching import Stations, match_stations
+from dockcast.supply.station import StationTrack
 from dockcast.supply.tracker import KEPT_STATIONS, MAX_STATIONS
 
 
@@ -37,6 +38,7 @@ def update_directory(
     seen: Iterable[str] = (),
     trips: Stations | None = None,
     expired: Collection[str] = (),
+    tracks: dict[str, StationTrack] | None = None,
 ) -> Directory:
     """Add timed `station_information` entries, and ids seen only in `station_status`.
 
@@ -55,13 +57,22 @@ def update_directory(
             if entry.feed_id not in expired or entry.described_at or entry.station_id in trips
         ]
         if len(entries) > MAX_STATIONS:
-            is_news = {station["station_id"] for _, station in news}.__contains__
-            entries.sort(key=lambda e: (e.station_id in trips, is_news(e.feed_id), e.described_at))
-            del entries[:-KEPT_STATIONS]
+            entries = _most_needed(entries, trips, {s["station_id"] for _, s in news}, tracks or {})
         after = Directory(entries)
         if after.entries != before.entries or news:
             after.save(lake, mapping.operator)
     return after
+
+
+def _most_needed(
+    entries: list[FeedStation], trips: Stations, new: set[str], tracks: dict[str, StationTrack]
+) -> list[FeedStation]:
+    def need(entry: FeedStation) -> tuple[bool, bool, tuple[bool, float]]:
+        track = tracks.get(entry.feed_id)
+        claim = track.claim_to_stay if track else (False, entry.described_at)
+        return entry.station_id in trips, entry.feed_id in new, claim
+
+    return sorted(entries, key=need)[-KEPT_STATIONS:]
 
 
 def _matched(

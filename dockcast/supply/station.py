@@ -95,6 +95,11 @@ class StationTrack:
         )
         return ended
 
+    @property
+    def claim_to_stay(self) -> tuple[bool, float]:
+        """When ids must go, those seen only once go first, then those seen longest ago."""
+        return bool(self.gaps_s), self.observed_at
+
     def open_slot(self) -> Slot:
         """The quarter hour of the last observation, as far as it has gone."""
         return self._slot(self.observed_at // SLOT_S * SLOT_S)

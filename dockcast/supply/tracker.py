@@ -110,17 +110,21 @@ class SupplyTracker:
         if state_format == 1:
             for track in tracker.tracks.values():
                 track.features = _padded(track.features)
-            tracker._ended = [(key, (*slot[:5], _padded(slot[5]))) for key, slot in tracker._ended]
+            for index, (key, slot) in enumerate(tracker._ended):
+                start, known_s, empty_s, full_s, closed_s, features = slot
+                tracker._ended[index] = (
+                    key,
+                    (start, known_s, empty_s, full_s, closed_s, _padded(features)),
+                )
         return tracker
 
     def _make_room(self, arriving: set[str]) -> None:
-        """Drop the ids that were seen only once, then those that were seen longest ago."""
         tracks = self.tracks
         if len(arriving) > MAX_STATIONS:
             raise BadRecordError(f"a message may have at most {MAX_STATIONS:,} stations")
         if (total := len(tracks) + sum(key not in tracks for key in arriving)) > MAX_STATIONS:
             others = [key for key in tracks if key not in arriving]
-            others.sort(key=lambda key: (bool(tracks[key].gaps_s), tracks[key].observed_at))
+            others.sort(key=lambda key: tracks[key].claim_to_stay)
             self._drop(others[: total - KEPT_STATIONS])
 
     def _drop(self, feed_ids: list[str]) -> None:

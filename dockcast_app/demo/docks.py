@@ -11,7 +11,7 @@ import polars as pl
 
 from dockcast.home import Home
 from dockcast.mappings.catalog import load_mapping
-from dockcast.mappings.model import Gbfs
+from dockcast.mappings.gbfs import Gbfs
 from dockcast.services.waiting import wait_until
 from dockcast.supply.freshness import NOTE_EVERY_S, newest_observation
 from dockcast.supply.gbfs import INFORMATION, STATUS, Station, normalise_station

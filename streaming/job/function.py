@@ -97,7 +97,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         with suppress(BadRecordError):
             operator = self._operator(name)
             operator.save_is_due = False
-            operator.writer.refresh(operator.tracker.tracks, operator.tracker.take_expired())
+            operator.writer.refresh(operator.tracker.take_expired())
             self._save_history(name, operator)
         return []
 
@@ -110,7 +110,7 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
                 (min(station.pop("last_updated", default), received_at), station)
                 for station in message.stations
             ]
-            operator.writer.describe(tracker.tracks, described)
+            operator.writer.describe(described)
             return
         updated = _track(tracker, operator.writer, message, payload, received_at)
         if not updated:
@@ -134,9 +134,9 @@ class SupplyFunction(KeyedProcessFunction):  # type: ignore[misc]
         if name not in self._operators:
             from streaming.job.online_writer import OnlineWriter
 
-            writer = OnlineWriter(self._home, self._view, name)
             dumped = self._dump.value()
             tracker = SupplyTracker.restore(dumped) if dumped else SupplyTracker()
+            writer = OnlineWriter(self._home, self._view, name, tracker.tracks)
             journaled = 0
             for received_at, payload in self._journal.get():
                 message = decode_message(payload)

@@ -15,6 +15,7 @@ from dockcast.supply.directory_update import (
 )
 from dockcast.supply.docks import admitted
 from dockcast.supply.gbfs import BadRecordError, Station
+from dockcast.supply.station import StationTrack
 from streaming.trip_stations import trip_stations
 
 Described = Sequence[tuple[float, Station]]
@@ -26,8 +27,8 @@ _REWRITE_SHARE = 0.1
 class LiveDirectory:
     """Its changes return the former key of each feed id that has moved or gone."""
 
-    def __init__(self, home: Home, operator: str) -> None:
-        self._home, self._operator = home, operator
+    def __init__(self, home: Home, operator: str, tracks: dict[str, StationTrack]) -> None:
+        self._home, self._operator, self._tracks = home, operator, tracks
         self._directory = Directory.load(home.lake, operator)
         self._recent: dict[str, FeedStation] = {}
         self._is_matched_by_name = False
@@ -47,7 +48,9 @@ class LiveDirectory:
             raise BadRecordError(str(error)) from error
         lake, before = self._home.lake, self.keys
         trips = trip_stations(lake, self._operator)
-        self._directory = update_directory(lake, mapping, described, seen, trips, expired)
+        self._directory = update_directory(
+            lake, mapping, described, seen, trips, expired, self._tracks
+        )
         self._recent = {}
         self._is_matched_by_name = any(
             entry.station_id in trips

@@ -30,13 +30,16 @@ _retry_through_restart = retry(
 
 
 class OnlineWriter:
-    def __init__(self, home: Home, view: OnlineView, operator: str) -> None:
+    def __init__(
+        self, home: Home, view: OnlineView, operator: str, tracks: dict[str, StationTrack]
+    ) -> None:
+        """`tracks` is the tracker's own dictionary, which it keeps up to date."""
+        self._tracks = tracks
         self._home, self._view, self._operator = home, view, operator
-        self._directory = LiveDirectory(home, operator)
+        self._directory = LiveDirectory(home, operator, tracks)
         self.admit = self._directory.admit
-        self._served_at: dict[str, int] = {}
         self._late_after_noted = 0
-        self._move({}, self._directory.refresh())
+        self._delete(list(self._directory.refresh().values()))
         keys = self._directory.keys
         self._newest_noted = min(newest_observation(home.lake, operator) or 0.0, time.time())
         # A restored job replays messages that Feast already has, and must not overwrite newer ones.
@@ -46,7 +49,7 @@ class OnlineWriter:
 
     def serve(self, tracks: Mapping[str, StationTrack]) -> None:
         if unknown := [key for key in tracks if key not in self._directory.keys]:
-            self._move({}, self._directory.add(seen=unknown))
+            self._move(self._directory.add(seen=unknown))
             tracks = {key: track for key, track in tracks.items() if key in self._directory.keys}
         if self._served_at:
             tracks = {
@@ -69,20 +72,20 @@ class OnlineWriter:
                 note_late_after(self._home.lake, self._operator, late_s)
                 self._late_after_noted = late_s
 
-    def describe(self, tracks: Mapping[str, StationTrack], described: Described) -> None:
-        self._move(tracks, self._directory.add(described))
+    def describe(self, described: Described) -> None:
+        self._move(self._directory.add(described))
 
-    def refresh(self, tracks: Mapping[str, StationTrack], expired: Collection[str]) -> None:
-        self._move(tracks, self._directory.refresh(expired=expired))
+    def refresh(self, expired: Collection[str]) -> None:
+        self._move(self._directory.refresh(expired=expired))
 
-    def _move(self, tracks: Mapping[str, StationTrack], former_keys: dict[str, str]) -> None:
-        """Clear the keys that stations have left, and rewrite any of `tracks` under its new one."""
+    def _move(self, former_keys: dict[str, str]) -> None:
+        """Clear the keys that stations have left, and rewrite each under its new one."""
         if not former_keys:
             return
         self._delete(list(former_keys.values()))
         for feed_id in former_keys:
             self._served_at.pop(feed_id, None)
-        keys = self._directory.keys
+        keys, tracks = self._directory.keys, self._tracks
         self.serve({key: tracks[key] for key in former_keys if key in tracks and key in keys})
 
     @_retry_through_restart

@@ -121,7 +121,11 @@ def test_an_added_day_off_is_forecast_as_a_sunday(home, mapping, store):
     at = utc("2024-09-30T05:00+02:00")
     usual = sum(departures(forecast_demand(home, mapping, at), "a"))
     home.settings_file.write_text(f"operators.{mapping.operator}.holidays.add = [2024-09-30]")
-    assert sum(departures(forecast_demand(Home.open(), mapping, at), "a")) < 0.6 * usual
+    monday, sunday = (
+        sum(departures(forecast_demand(Home.open(), mapping, day, hours=12), "a"))
+        for day in (at, utc("2024-10-06T05:00+02:00"))
+    )
+    assert monday == sunday < usual
 
 
 def test_an_event_changes_its_stations_in_its_hours(home, mapping, four_weeks):

@@ -88,4 +88,4 @@ version_3_with_text_times_translations_and_a_station_without_docks:
     - {station_id: a, num_bikes_available: 2, is_renting: false, is_returning: true,
        last_reported: 1699999990.5}
   described:
-    - {station_id: a, name: Harbour, lat: 45.5, lon: -73.6}
+    - {station_id: a, name: Harbour, lat: 45.5, lon: -73.6, is_virtual_station: true}

@@ -72,7 +72,7 @@ def test_which_stations_can_be_full(home, operator, described, counted, docks, i
     def twice(table, station):
         return normalise_station(table, normalise_station(table, station))
 
-    directory = LiveDirectory(home, operator)
+    directory = LiveDirectory(home, operator, {})
     directory.refresh([(1.0, twice(INFORMATION, described | {"station_id": "1"}))])
     (found,) = directory.admit([twice(STATUS, counted)])
     assert (found["num_docks_available"], "is_unlimited" in found) == (docks, is_unlimited)
@@ -90,7 +90,7 @@ def test_a_recording_loses_other_systems_stations_and_false_full_minutes(home):
 
 
 def test_a_new_id_is_listed_at_once_without_rewriting_the_others(home):
-    directory = LiveDirectory(home, "toronto")
+    directory = LiveDirectory(home, "toronto", {})
     directory.refresh(seen=[str(number) for number in range(1000)])
     whole = home.lake.read("supply/toronto/stations.json")
     directory.add(seen=["counted"])

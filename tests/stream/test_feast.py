@@ -29,10 +29,8 @@ def deployment(tmp_path_factory):
 
 def serve(deployment, operator, *observations):
     home, store = deployment
-    tracker, writer = (
-        SupplyTracker(),
-        OnlineWriter(home, OnlineView(store, station_supply), operator),
-    )
+    tracker = SupplyTracker()
+    writer = OnlineWriter(home, OnlineView(store, station_supply), operator, tracker.tracks)
     for seconds, station in observations:
         writer.serve(tracker.observe(writer.admit([station]), THEN.timestamp() + seconds, 2e9))
     save_history(home.lake, operator, tracker.take_history())
@@ -77,7 +75,7 @@ def test_an_expired_id_leaves_feast(deployment):
     _, store = deployment
     week_s = 7 * 86_400
     tracker, writer = serve(deployment, "pogoh", (-week_s - 1, status("gone")), (0, status("here")))
-    writer.refresh(tracker.tracks, tracker.take_expired())
+    writer.refresh(tracker.take_expired())
     assert served(store, "pogoh", ["gone", "here"])["bikes_available"] == [None, 5]
 
 
@@ -112,10 +110,10 @@ def read_by_every_reader(store, operator, now):
 
 def test_a_station_moves_to_its_trip_id_once_it_is_described(deployment):
     _, store = deployment
-    tracker, writer = serve(deployment, "baywheels", (0, status("uuid")))
+    _, writer = serve(deployment, "baywheels", (0, status("uuid")))
     assert read_supply(store, "baywheels", THEN)["station_id"].to_list() == ["gbfs:uuid"]
     quay = {"station_id": "uuid", "short_name": "SF-A1", "name": "Quay", "lat": 1.5, "lon": 2.5}
-    writer.describe(tracker.tracks, [(THEN.timestamp(), quay | {"capacity": 9})])
+    writer.describe([(THEN.timestamp(), quay | {"capacity": 9})])
     found = read_supply(store, "baywheels", THEN)
     assert found[:, :6].rows() == [("SF-A1", "Quay", 1.5, 2.5, 9, 5)]
 

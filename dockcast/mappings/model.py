@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import Field, field_validator, model_validator
 
 from dockcast.errors import suggestion
-from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout, spelled
 from dockcast.mappings.gbfs import Gbfs
+from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout, spelled
 from dockcast.mappings.station_ids import tidy_text
 from dockcast.settings.section import Section
 

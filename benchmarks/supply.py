@@ -41,7 +41,8 @@ PROBES_PER_SECOND = 20
 class PlainView(OnlineView):
     def write(self, operator, station_ids, rows, stamps):
         frame = pd.DataFrame(rows, columns=FEATURES.names())
-        frame["observed_at"] = pd.to_datetime(frame["observed_at"], unit="s", utc=True)
+        for moment in ("observed_at", "reported_at"):
+            frame[moment] = pd.to_datetime(frame[moment], unit="s", utc=True)
         frame["event_timestamp"] = pd.to_datetime(stamps, unit="s", utc=True)
         frame["operator"], frame["station_id"] = operator, station_ids
         self._store.write_to_online_store(station_supply.name, frame)

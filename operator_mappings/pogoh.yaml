@@ -6,6 +6,8 @@ timezone: America/New_York
 centre: [40.448, -79.965]
 first_day: 2022-05-01
 encoding: cp1252
+non_public:
+  named: [Test-STATION]
 gbfs:
   url: https://pittsburgh.publicbikesystem.net/customer/gbfs/v3.0/gbfs.json
 

@@ -92,8 +92,12 @@ def _encoding(chunk: bytes, code_page: str | None) -> tuple[str, bool]:
     if code_page is None or chunk.startswith(codecs.BOM_UTF8):
         return "utf-8", True
     # Charset detectors rule out UTF-8 at one stray byte. In a code page, most accented bytes stray.
-    accented = sum(int(np.count_nonzero(codes > 127)) for codes in cache_sized(chunk))
-    stray = len(chunk) - len(chunk.decode(errors="ignore").encode())
+    accented = stray = 0
+    for codes in cache_sized(chunk):
+        accented += int(np.count_nonzero(codes > 127))
+        stray += len(codes) - len(codes.tobytes().decode(errors="ignore").encode())
+        if accented >= _ACCENTED_BYTES_TO_SETTLE:
+            break
     return "utf-8" if 3 * stray <= accented else code_page, accented >= _ACCENTED_BYTES_TO_SETTLE
 
 

@@ -47,3 +47,5 @@ def test_by_one_way_flows_only_where_they_are_rare():
     assert findings(RING + [("Stop 1", "Yard")] * 40) == ["Yard (0 departures, 40 arrivals)"]
     out_of_town = [(f"Stop {number}", f"Suburb {number}") for number in range(10)] * 40
     assert findings(RING + out_of_town) == []
+    extract = [(f"Stop {number}", f"Quiet {number}") for number in range(10)] * 5
+    assert findings(RING + extract + [("Stop 1", "Yard")] * 40) == []

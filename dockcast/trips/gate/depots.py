@@ -14,6 +14,7 @@ _TELLING_NAME = (
 _RARE = 0.1
 # Even a hilltop station gets more than this share of its trips in its weaker direction.
 _ONE_WAY_SHARE = 0.02
+_TRIPS_TO_SHOW_A_FLOW = 5
 _TRIPS_TO_JUDGE_FLOWS = 30
 _MOST_LISTED = 10
 
@@ -57,16 +58,19 @@ class DepotCheck:
 
 def _reason() -> pl.Expr:
     trips, out = pl.col("trips"), pl.col("out")
-    is_busy = trips >= _TRIPS_TO_JUDGE_FLOWS
-    is_one_way = is_busy & (pl.min_horizontal(out, trips - out) <= _ONE_WAY_SHARE * trips)
+    is_one_way = pl.min_horizontal(out, trips - out) <= _ONE_WAY_SHARE * trips
+    # An extract of a file that is sorted by station makes many stations look one-way.
+    one_way_is_rare = _is_rare(is_one_way.filter(trips >= _TRIPS_TO_SHOW_A_FLOW))
     has_no_place = pl.col("lat").is_null()
     return (
         pl.when(pl.coalesce("name", "station_id").str.contains(_TELLING_NAME))
         .then(pl.lit("its name"))
-        .when(
-            has_no_place & (has_no_place.sum() <= (_RARE * pl.len()).ceil()) & ~has_no_place.all()
-        )
+        .when(has_no_place & _is_rare(has_no_place))
         .then(pl.lit("no coordinates"))
-        .when(is_one_way & (is_one_way.sum() <= (_RARE * pl.len()).ceil()))
+        .when(is_one_way & (trips >= _TRIPS_TO_JUDGE_FLOWS) & one_way_is_rare)
         .then(pl.format("{} departures, {} arrivals", out, trips - out))
     )
+
+
+def _is_rare(has_trait: pl.Expr) -> pl.Expr:
+    return (has_trait.sum() <= (_RARE * has_trait.len()).ceil()) & ~has_trait.all()

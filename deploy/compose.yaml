@@ -9,6 +9,8 @@ x-secrets: &secrets
   DOCKCAST_POSTGRES_URL: postgresql://dockcast:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in deploy/.env}@postgres/dockcast
   DOCKCAST_VALKEY_PASSWORD: ${VALKEY_PASSWORD:?set VALKEY_PASSWORD in deploy/.env}
   DOCKCAST_BROKER_URL: redis://:${VALKEY_PASSWORD}@valkey:6379/1
+  DOCKCAST_OPEN_METEO_KEY: ${OPEN_METEO_KEY:-}
+  # Add here each variable that an operator's gbfs_url or gbfs_headers names.
 
 x-store: &store
   restart: unless-stopped

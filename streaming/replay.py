@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dockcast.home import Home
 from dockcast.mappings.model import Mapping
 from dockcast.supply.directory import Directory
-from dockcast.supply.directory_update import declared_entry, is_own, update_directory
+from dockcast.supply.directory_update import declared_entry, update_directory
 from dockcast.supply.docks import admitted
 from dockcast.supply.gbfs import INFORMATION, STATUS, Station, reported_at
 from dockcast.supply.history import save_history
@@ -41,9 +41,8 @@ def load_history(
     """Add polls to the offline history under their own times. What is served online stays."""
     tracker, now = SupplyTracker(), time.time()
     # The recording's own descriptions hold for its time, whatever has been described since.
-    known = Directory.load(home.lake, mapping.operator).entries.values()
-    entries = [*known, *(declared_entry(mapping, now, station) for station in information)]
-    then = Directory(entry for entry in entries if is_own(mapping, entry))
+    known = Directory.load(home.lake, mapping.operator).everything()
+    then = Directory([*known, *(declared_entry(mapping, now, each) for each in information)])
     for observed_at, stations in polls:
         tracker.observe(admitted(stations, then, mapping), observed_at, now)
         if tracker.should_save:

@@ -61,7 +61,9 @@ class Gbfs(Section):
         return bool(self.only or self.without)
 
     def includes(self, station: dict[str, Any]) -> bool:
-        """Whether this normalised entry of `station_information` is the operator's own."""
+        """Whether this normalised entry of `station_information` may be the operator's own."""
+        if "lat" not in station and "region_id" not in station:
+            return True
         if self.without and self.without.holds(station):
             return False
         return not self.only or self.only.holds(station)

@@ -28,6 +28,8 @@ class FeedStation:
     information: Station
     # Zero until `station_information` has described it.
     described_at: float
+    # It belongs to another system that shares the feed.
+    is_foreign: bool = False
 
 
 class Directory:
@@ -36,6 +38,8 @@ class Directory:
     def __init__(self, entries: Iterable[FeedStation] = ()) -> None:
         self.entries: dict[str, FeedStation] = {}
         self.keys: dict[str, str] = {}
+        # Kept apart, only so that their statuses can be turned away.
+        self.foreign: dict[str, FeedStation] = {}
         self._owners: dict[str, str] = {}
         for entry in entries:
             self.put(entry)
@@ -46,12 +50,17 @@ class Directory:
         When several feed stations map to one of the trips' ids, the one described last gets it.
         """
         feed_id, wanted, keys = entry.feed_id, entry.station_id, self.keys
-        if (old := self.entries.get(feed_id)) and old.described_at > entry.described_at:
+        old = self.entries.get(feed_id) or self.foreign.get(feed_id)
+        if old and old.described_at > entry.described_at:
             return {}
-        self.entries[feed_id] = entry
-        former = {}
         if old and self._owners.get(old.station_id) == feed_id:
             del self._owners[old.station_id]
+        if entry.is_foreign:
+            self.foreign[feed_id] = entry
+            return {feed_id: keys.pop(feed_id)} if self.entries.pop(feed_id, None) else {}
+        self.foreign.pop(feed_id, None)
+        self.entries[feed_id] = entry
+        former = {}
         rival = self._owners.get(wanted)
         if rival and self.entries[rival].described_at >= entry.described_at:
             wanted = UNMATCHED_PREFIX + feed_id
@@ -71,8 +80,11 @@ class Directory:
         return cls([*_read(lake, operator, _WHOLE), *recent])
 
     def save(self, lake: Lake, operator: str) -> None:
-        _write(lake, operator, _WHOLE, self.entries.values())
+        _write(lake, operator, _WHOLE, self.everything())
         save_recent(lake, operator, [])
+
+    def everything(self) -> list[FeedStation]:
+        return [*self.entries.values(), *self.foreign.values()]
 
     def current(self) -> list[FeedStation]:
         """The entries that are not retired."""

@@ -19,16 +19,9 @@ def directory_lock(operator: str) -> str:
 def declared_entry(mapping: Mapping, at: float, station: Station) -> FeedStation:
     """An entry under the id that the mapping reads from it."""
     feed_id = station["station_id"]
-    return FeedStation(
-        feed_id, mapping.trip_station_id(station) or UNMATCHED_PREFIX + feed_id, station, at
-    )
-
-
-def is_own(mapping: Mapping, entry: FeedStation) -> bool:
-    """In a shared feed, only its description tells whose a station is."""
-    if not (mapping.gbfs and mapping.gbfs.is_shared):
-        return True
-    return entry.described_at > 0 and mapping.gbfs.includes(entry.information)
+    station_id = mapping.trip_station_id(station) or UNMATCHED_PREFIX + feed_id
+    is_foreign = mapping.gbfs is not None and not mapping.gbfs.includes(station)
+    return FeedStation(feed_id, station_id, station, at, is_foreign)
 
 
 def update_directory(
@@ -49,11 +42,11 @@ def update_directory(
     news = [*((0.0, {"station_id": key}) for key in seen), *described]
     with lake.lock(directory_lock(mapping.operator)):
         before = Directory.load(lake, mapping.operator)
-        stored = [(old.described_at, old.information) for old in before.entries.values()]
+        stored = [(old.described_at, old.information) for old in before.everything()]
         declared = Directory(declared_entry(mapping, *each) for each in stored + news)
         entries = [
             entry
-            for entry in _matched(declared, before, trips, mapping)
+            for entry in [*_matched(declared, before, trips), *declared.foreign.values()]
             if entry.feed_id not in expired or entry.described_at or entry.station_id in trips
         ]
         if len(entries) > MAX_STATIONS:
@@ -75,11 +68,8 @@ def _most_needed(
     return sorted(entries, key=need)[-KEPT_STATIONS:]
 
 
-def _matched(
-    declared: Directory, before: Directory, trips: Stations, mapping: Mapping
-) -> list[FeedStation]:
-    own = {key: entry for key, entry in declared.entries.items() if is_own(mapping, entry)}
-    current = [entry for entry in declared.current() if entry.feed_id in own]
+def _matched(declared: Directory, before: Directory, trips: Stations) -> list[FeedStation]:
+    own, current = declared.entries, declared.current()
     found = match_stations(
         {entry.feed_id: entry.information for entry in current},
         {entry.feed_id: entry.station_id for entry in current},

@@ -1,6 +1,5 @@
 """Reading a status in the light of its station's description: whose it is, and if it can fill."""
 
-from dockcast.mappings.gbfs import Gbfs
 from dockcast.mappings.model import Mapping
 from dockcast.supply.directory import Directory
 from dockcast.supply.gbfs import UNLIMITED, VALET, VIRTUAL, Station
@@ -8,13 +7,15 @@ from dockcast.supply.gbfs import UNLIMITED, VALET, VIRTUAL, Station
 
 def admitted(statuses: list[Station], directory: Directory, mapping: Mapping) -> list[Station]:
     """The normalised statuses of the operator's own stations, ready to be tracked."""
-    gbfs, entries = mapping.gbfs or Gbfs(), directory.entries
-    is_shared, returns_when_full = gbfs.is_shared, gbfs.returns_when_full
-    return [
-        _with_dock_limit(status, entry.information if entry else {}, returns_when_full)
-        for status in statuses
-        if (entry := entries.get(status["station_id"])) or not is_shared
-    ]
+    returns_when_full = mapping.gbfs is not None and mapping.gbfs.returns_when_full
+    own = []
+    for status in statuses:
+        if status["station_id"] not in directory.foreign:
+            entry = directory.entries.get(status["station_id"])
+            own.append(
+                _with_dock_limit(status, entry.information if entry else {}, returns_when_full)
+            )
+    return own
 
 
 def _with_dock_limit(status: Station, information: Station, returns_when_full: bool) -> Station:

@@ -10,7 +10,6 @@ from dockcast.supply.directory import UNMATCHED_PREFIX, Directory, FeedStation, 
 from dockcast.supply.directory_update import (
     declared_entry,
     directory_lock,
-    is_own,
     update_directory,
 )
 from dockcast.supply.docks import admitted
@@ -61,16 +60,17 @@ class LiveDirectory:
 
     def add(self, described: Described = (), seen: Collection[str] = ()) -> dict[str, str]:
         news = [*((0.0, {"station_id": key}) for key in seen), *described]
-        entries = [declared_entry(self._mapping, *each) for each in news]
-        entries = [entry for entry in entries if is_own(self._mapping, entry)]
-        if not (entries or described):
+        if not news:
             return {}
         if len(self._recent) + len(news) >= _REWRITE_SHARE * len(self.keys):
             return self.refresh(described, seen)
         former: dict[str, str] = {}
-        for entry in entries:
-            former = self._directory.put(self._until_matched(entry)) | former
-            self._recent[entry.feed_id] = self._directory.entries[entry.feed_id]
+        directory = self._directory
+        for at, station in news:
+            key = station["station_id"]
+            entry = self._until_matched(declared_entry(self._mapping, at, station))
+            former = directory.put(entry) | former
+            self._recent[key] = directory.entries.get(key) or directory.foreign[key]
         with self._home.lake.lock(directory_lock(self._operator)):
             save_recent(self._home.lake, self._operator, self._recent.values())
         return former

@@ -41,8 +41,7 @@ class Feed:
         gbfs: Gbfs | None = None,
     ) -> None:
         self._gbfs = gbfs or Gbfs()
-        # Stations of other systems that share the feed.
-        self._foreign: set[str] = set()
+        self._own_ids: set[str] = set()
         self._operator, self._url = operator, url
         self._client, self._send, self._timeout_s = client, send, timeout_s
         self._files: dict[str, FeedFile] = {}
@@ -95,13 +94,20 @@ class Feed:
         # `station_information` is dated by its last edit. The time of the poll shows that its
         # stations still exist.
         observed_at = stated if stated and table == STATUS else time.time()
-        if table == INFORMATION:
-            self._foreign = {s["station_id"] for s in stations if not self._gbfs.includes(s)}
-        own = [station for station in stations if station["station_id"] not in self._foreign]
-        if stations and not own:
-            raise FeedError("no station of the feed is within the mapping's gbfs.only and without")
+        own = self._own(table, stations) if self._gbfs.is_shared else stations
         await self._send(self._operator, encode_messages(self._operator, table, own, observed_at))
         return stations
+
+    def _own(self, table: str, stations: list[Station]) -> list[Station]:
+        """In a shared feed, only its description tells whose a station is."""
+        if table == INFORMATION:
+            self._own_ids = {each["station_id"] for each in stations if self._gbfs.includes(each)}
+        if not self._own_ids:
+            raise FeedError(
+                "station_information cannot be read, or the mapping's gbfs.only and gbfs.without "
+                "leave none of its stations"
+            )
+        return [station for station in stations if station["station_id"] in self._own_ids]
 
     async def _fetch(self, name: str) -> Any:
         return await self._files[name].fetch(self._client, self._timeout_s)

@@ -83,7 +83,7 @@ def test_a_recording_loses_other_systems_stations_and_false_full_minutes(home):
         {"station_id": "a", "short_name": "JC1", "region_id": "70", "is_virtual_station": True},
         {"station_id": "b", "short_name": "NY1", "region_id": "71"},
     ]
-    polls = [(1_700_049_600 + s, [status(key, docks=0) for key in "abc"]) for s in (0, 600)]
+    polls = [(1_700_049_600 + s, [status(key, docks=0) for key in "ab"]) for s in (0, 600)]
     load_history(home, load_mapping(home, "citibike_jc"), information, polls)
     hours = hourly_supply(home.lake, "citibike_jc", "UTC")
     assert hours.select("station_id", "minutes_known", "minutes_full").rows() == [("JC1", 10, 0)]
@@ -98,3 +98,12 @@ def test_a_new_id_is_listed_at_once_without_rewriting_the_others(home):
     assert home.lake.read("supply/toronto/stations.json") == whole
     assert Directory.load(home.lake, "toronto").keys.keys() >= {"0", "counted", "described"}
     assert directory.refresh(expired={"counted", "described"}) == {"counted": "counted"}
+
+
+def test_a_station_leaves_once_it_is_described_as_another_systems(home):
+    directory = LiveDirectory(home, "citibike_jc", {})
+    directory.refresh(seen=[str(number) for number in range(100)])
+    assert directory.add([(1.0, {"station_id": "7", "region_id": "71"})]) == {"7": "gbfs:7"}
+    restarted = LiveDirectory(home, "citibike_jc", {})
+    restarted.refresh()
+    assert restarted.admit([status("7"), status("8")]) == [status("8")]

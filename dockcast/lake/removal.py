@@ -4,7 +4,7 @@ from dockcast.lake.documents import operators_in
 from dockcast.lake.store import Lake
 
 # The manifest goes first, so that no reader is ever pointed at a deleted table.
-_DOCUMENTS = "manifests", "ledgers", "arrivals", "watches", "backfills", "downloads"
+_DOCUMENTS = "manifests", "ledgers", "arrivals", "watches", "backfills", "downloads", "tours"
 _FOLDERS = "merged", "gated", "models", "supply"
 _RECORDS = "journal", "issued", "raw"
 

@@ -62,7 +62,7 @@ def missed_forecast(
 ) -> str | None:
     lead = timedelta(minutes=settings.forecast_lead_minutes)
     for day in (now.date(), now.date() + timedelta(days=1)):
-        for rush in settings.rushes:
+        for rush in (rush for rush in settings.rushes if rush.starts_on(day)):
             start = datetime.combine(day, rush.start, now.tzinfo)
             due = start - lead
             if due <= now < start and (issued_at is None or issued_at < due - _FORECAST_EVERY):

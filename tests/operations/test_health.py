@@ -50,6 +50,11 @@ def test_a_forecast_is_due_ninety_minutes_before_each_rush(clock, issued, messag
     assert missed_forecast(at(clock), DEFAULTS, issued and at(issued)) == message
 
 
+def test_no_forecast_is_due_for_another_days_rush():
+    weekend = OperatorSettings(rushes=[{"start": "07:00", "end": "10:00", "days": ["sat", "sun"]}])
+    assert missed_forecast(at("05:30"), weekend, at("04:00")) is None
+
+
 @pytest.fixture
 def town(home):
     home.settings_file.write_text('[operators.town]\nfile_due = "00:00"\n')

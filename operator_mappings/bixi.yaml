@@ -18,6 +18,7 @@ every_layout:
 layouts:
   - name: epoch_ms
     years: 2022 on
+    checked_on_real_file: true
     epoch_unit: milliseconds
     columns:
       STARTSTATIONNAME: start_station_name
@@ -44,6 +45,7 @@ layouts:
       is_member: rider_type
   - name: station_code
     years: 2014-2020
+    checked_on_real_file: true
     time_format: '%Y-%m-%d %H:%M'
     time_resolution_s: 60
     duration_unit: seconds

@@ -44,6 +44,7 @@ layouts:
       passholder_type: rider_type
   - name: station_id_seconds
     years: from 2015
+    checked_on_real_file: true
     time_format: '%m/%d/%y %H:%M'
     duration_unit: seconds
     columns:

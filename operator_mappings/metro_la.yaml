@@ -25,6 +25,7 @@ layouts:
     checked_on_real_file: true
     vendor: bicycle_transit
   - name: no_bike_type
+    checked_on_real_file: true
     time_format: '%m/%d/%Y %H:%M'
     duration_unit: minutes
     columns:
@@ -85,6 +86,7 @@ layouts:
       Ending Lat-Long: ~
   # The same header also occurs with minutes. The trips' own times tell which.
   - name: station_id_minutes
+    checked_on_real_file: true
     like: station_id_seconds
     duration_unit: minutes
 

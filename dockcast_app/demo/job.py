@@ -31,14 +31,14 @@ _STATIONS = 60
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CityResult:
     home: Home
     reports: dict[str, IngestReport]
     plans: list[Plan]
     board: Path
 
 
-def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]) -> Outcome:
+def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]) -> CityResult:
     home = _fresh_home(parent, first_operator=operators[0])
     simulations = {
         name: Simulation(load_mapping(home, name), _TRIPS_PER_DAY, _STATIONS) for name in operators
@@ -53,7 +53,7 @@ def run_demo(parent: Home, operators: Sequence[str], tell: Callable[[str], None]
         wait_for_docks()
         tell("Forecasting and planning")
         board = home.root / "board.html"
-        return Outcome(home, reports, save_board(home, list(docked), board), board)
+        return CityResult(home, reports, save_board(home, list(docked), board), board)
 
 
 def _fresh_home(parent: Home, first_operator: str) -> Home:

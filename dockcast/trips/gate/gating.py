@@ -24,7 +24,7 @@ _RECORD_EVERY_S = 20
 
 # Called with a delivery and the share of it that has been read.
 Progress = Callable[[Delivery, float], None]
-Outcome = Gated | UnreadableFileError
+GateResult = Gated | UnreadableFileError
 Piece = TypeVar("Piece")
 
 
@@ -44,7 +44,7 @@ def gate_deliveries(
 ) -> list[Delivery]:
     """Gate those that today's rules have not seen, or all `again`. A bad file costs only itself."""
     lake, rules = home.lake, rules_version(mapping, home.settings.gate)
-    outcomes: list[tuple[Delivery, Outcome]] = []
+    outcomes: list[tuple[Delivery, GateResult]] = []
     recorded_at = time.monotonic()
     for delivery in deliveries:
         if time.monotonic() - recorded_at > _RECORD_EVERY_S:
@@ -91,7 +91,7 @@ def _one_ahead(tables: Iterator[Piece]) -> Iterator[Piece]:
 
 
 def _record(
-    lake: Lake, ledger: Ledger, outcomes: Sequence[tuple[Delivery, Outcome]], rules: str
+    lake: Lake, ledger: Ledger, outcomes: Sequence[tuple[Delivery, GateResult]], rules: str
 ) -> None:
     for delivery, outcome in outcomes:
         stored, gated = ledger.numbered(delivery.number), None

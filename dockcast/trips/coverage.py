@@ -54,7 +54,7 @@ def days_covered_by_history(days: Mapping[date, TripsByHour]) -> list[date]:
     return sorted(covered)
 
 
-def trips_by_hour(counts: Sequence[tuple[date, int, int]]) -> dict[date, TripsByHour]:
+def days_by_clock_hour(counts: Sequence[tuple[date, int, int]]) -> dict[date, TripsByHour]:
     """From rows of day, clock hour and trips."""
     days: dict[date, list[int]] = {}
     for day, hour, trips in sorted(counts):

@@ -180,9 +180,7 @@ class History:
         namesakes = [one for one in self.arrivals if one.file.name == file.name]
         if not namesakes or namesakes[-1].file.trips != file.trips:
             twins = [one for one in namesakes if one.file.trips == file.trips] or [Arrival(file)]
-            in_folder = [one for one in namesakes if one.file.folder == file.folder]
-            is_withdrawn = twins[-1].is_withdrawn and twins[-1:] == in_folder[-1:]
-            self.arrivals.append(Arrival(file, is_withdrawn, twins[-1].mode))
+            self.arrivals.append(Arrival(file, twins[-1].is_withdrawn, twins[-1].mode))
         rows = [trip(f"{area} {start}", start, origin=area) for start, area in file.trips]
         path = write_trips(self.town.home.folder("sent") / file.folder / file.name, rows)
         self._run(lambda: self.town.build(self.town.gate_files([path])))

@@ -44,12 +44,50 @@ def test_a_window_with_a_year_in_its_name_may_move_by_hours_or_backwards(town, h
     assert town.served() == (72 + max(hours)) * 6
 
 
-def test_part_of_a_month_in_the_wrong_zone_is_corrected_whole(town):
+@pytest.mark.parametrize("name", ["202406.csv", "trips.csv"])
+def test_a_file_in_the_wrong_zone_is_corrected_whole(town, name):
     rows = trips_between("2024-06-03 06:00", "2024-06-06 20:00")
-    early = [trip(row["id"], row["began"] - timedelta(hours=4)) for row in rows]
-    town.ingest("202406.csv", early)
-    town.ingest("202406.csv", rows)
+    for early in (timedelta(hours=4), timedelta(0)):
+        town.ingest(
+            name, [trip(n, r["began"] - early, lasting=300 + n) for n, r in enumerate(rows)]
+        )
     assert (town.states(), town.served()) == (["replaced", "served"], 86 * 6)
+
+
+def test_a_window_that_numbers_its_trips_from_one_each_time_loses_none(town):
+    for day in (3, 4, 5):
+        rows = trips_between(f"2024-06-0{day} 12:00", f"2024-06-0{day + 3} 12:00")
+        town.ingest("window.csv", [row | {"id": n} for n, row in enumerate(rows)])
+    assert town.served() == 5 * 144
+
+
+@pytest.mark.parametrize("names", [("a.csv", "b.csv"), ("trips.csv", "trips.csv")])
+@pytest.mark.parametrize("bike", [None, "7"])
+def test_rides_without_ids_that_come_again_finished_count_once(town, names, bike):
+    rows = [row | {"id": None, "bike": bike} for row in day_of_trips("2024-06-03", 40)]
+    under_way = [row | {"ended": "", "destination": None} for row in rows[27:30]]
+    town.ingest(names[0], rows[:27] + under_way)
+    town.ingest(names[1], rows[10:])
+    assert town.served() == town.history.hourly()["arrivals"].sum() == 40
+
+
+def test_two_folders_may_each_number_their_trips_from_one(town):
+    for area, count in (("north", 1000), ("south", 800)):
+        rows = enumerate(NORTH[:count])
+        town.ingest(f"{area}/{DATED}", [row | {"id": n, "origin": area} for n, row in rows])
+    assert town.served() == 1800
+
+
+def test_the_same_times_and_stations_under_other_ids_in_another_folder_are_held(town):
+    town.ingest(f"north/{DATED}", NORTH)
+    town.ingest(f"south/{DATED}", [row | {"id": f"s{row['id']}"} for row in NORTH[:800]])
+    assert town.states() == ["served", "held"]
+
+
+def test_a_part_sent_again_does_not_undo_the_whole(town):
+    for folder, rows in (("south", SOUTH), ("all", NORTH + SOUTH), ("south", SOUTH)):
+        town.ingest(f"{folder}/{DATED}", rows)
+    assert (town.states(), town.served()) == (["replaced", "served", "held"], 1800)
 
 
 def test_an_older_window_keeps_the_rides_that_were_under_way(town):

@@ -111,6 +111,12 @@ def test_a_file_that_stops_in_a_row_is_held_if_it_is_not_sorted_by_time(town):
     assert town.states() == ["served", "held"]
 
 
+def test_a_file_whose_rides_have_lost_their_ends_is_held(town):
+    town.ingest(DATED, day_of_trips("2024-06-03", 100))
+    report = town.ingest(DATED, day_of_trips("2024-06-03", 100, destination=None, ended=""))
+    assert "100% of its rides have no end" in report.files[0].problem
+
+
 def test_different_rides_with_one_id_are_all_served(town):
     rows = [row | {"id": 0} for row in day_of_trips("2024-06-03", 1000)]
     report = town.ingest(DATED, rows)

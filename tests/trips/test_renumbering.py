@@ -70,4 +70,21 @@ def test_the_days_before_an_earlier_rename_come_along(town):
 def test_a_closed_stations_trips_never_go_to_the_one_that_takes_its_id(town):
     before = trips("1", [1, 2, 3]) + trips("2", [1, 2], "Church", 40.8)
     town.ingest("all.csv", before + trips("2", [4]))
-    assert town.history.stations()["demand_since"].to_list()[-1] == date(2024, 6, 4)
+    assert departures(town) == {"2": 40, "2 (until 2024-06-02)": 20}
+
+
+def test_a_straggler_on_the_old_id_undoes_nothing(town):
+    town.ingest("all.csv", trips("1", [1, 2]) + trips("2", range(3, 21)) + trips("1", [19])[:1])
+    assert departures(town) == {"2": 201}
+
+
+def test_two_stations_of_one_name_and_no_place_are_left_apart(town):
+    ids_and_days = ("1", 1), ("2", 1), ("3", 2), ("4", 2)
+    town.ingest("all.csv", [row for id, day in ids_and_days for row in trips(id, [day], lat=None)])
+    assert departures(town) == dict.fromkeys("1234", 10)
+
+
+def test_files_that_overlap_across_a_renumbering_count_each_trip_once(town):
+    town.ingest("old.csv", trips("1", [1, 2]))
+    town.ingest("new.csv", [row | {"origin": "2"} for row in trips("1", [2, 3, 4])])
+    assert departures(town) == {"2": 40}

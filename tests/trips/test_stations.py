@@ -59,3 +59,10 @@ def test_a_correction_adds_a_row_and_says_when_it_was_learned(town):
     wrong, right = town.history.station_beliefs().filter(station_id="A").iter_rows(named=True)
     assert (wrong["name"], right["name"], right["superseded_at"]) == ("Markte", "Market", None)
     assert wrong["learned_at"] < wrong["superseded_at"] == right["learned_at"]
+
+
+def test_lists_of_one_name_in_two_folders_both_hold_and_each_can_be_corrected(town):
+    for folder, row in (("north", "A,Market,12"), ("south", "S,Pier,20"), ("north", "A,Market,14")):
+        town.ingest(f"{folder}/stations-2024-06.csv", f"code,title,docks\n{row}\n".encode())
+    assert town.history.stations()["station_id", "capacity"].rows() == [("A", 14), ("S", 20)]
+    assert town.states() == ["replaced", "served", "served"]

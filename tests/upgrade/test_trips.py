@@ -57,6 +57,8 @@ def test_the_first_command_brings_back_what_the_release_dropped(released, old_ro
     assert sum(one["served"] for one in listed) == SERVED_NOW
     assert served_level(home, "town", station="S")[0] > 0
     assert dockcast(home, "verify").stdout == "town: verified\n"
+    unsure = dockcast(home, "withdraw", "town", "north/2024-06-03.csv", expect=1)
+    assert "--version 1" in unsure.stderr
     assert "has format 2" in released.dockcast(home.root, "status", expect=1).stderr
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from dockcast.mappings.model import Mapping
 from dockcast.reading.rows import Part
 from dockcast.times import wall_time
-from dockcast.trips.coverage import TripsByHour, days_covered_by_file, trips_by_hour
+from dockcast.trips.coverage import TripsByHour, days_by_clock_hour, days_covered_by_file
 from dockcast.trips.filing import filed_at
 from dockcast.trips.gate.rules import Split
 from dockcast.trips.landing.gated import Gated
@@ -67,7 +67,7 @@ class Summary:
         moment = pl.from_epoch(pl.col("quarter") * _QUARTER_S).dt.replace_time_zone("UTC")
         local = wall_time(moment, self._mapping.timezone)
         hours = pl.concat(quarters).group_by(day=local.dt.date(), hour=local.dt.hour())
-        return trips_by_hour(hours.agg(pl.sum("rows")).rows())
+        return days_by_clock_hour(hours.agg(pl.sum("rows")).rows())
 
 
 def _sample(trips: pl.DataFrame) -> pl.DataFrame:

@@ -64,6 +64,7 @@ class GatedWriter:
         )
         self._gated.rows_read += trips.height + split.quarantined.height
         self._reasons.update(dict(split.quarantined["reason"].value_counts().iter_rows()))
+        self._gated.rides_without_end += trips["ended_at"].null_count()
         self._start_days.update(trips["day"].unique())
         self._widen_span(self._gated.parts[number], trips["started_at"])
         self._summary.add(part, split)

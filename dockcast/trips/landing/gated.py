@@ -55,6 +55,7 @@ class Gated(BaseModel):
     # Checksums of the names of the stations with most departures.
     busiest_stations: tuple[int, ...] = ()
     repeated_share: float = 0
+    rides_without_end: int = 0
     days_in_two_layouts: int = 0
     # It stops in the middle of a row and is not sorted by time, so any of its days may lack trips.
     is_cut_unsorted: bool = False

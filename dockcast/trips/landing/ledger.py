@@ -49,6 +49,8 @@ class Delivery(BaseModel, frozen=True):
     # People's decisions.
     release: Release | None = None
     withdrawn_at: datetime | None = None
+    # It is the version that was named, not one withdrawn along with that. Sent again, it stays out.
+    is_rejected: bool = False
     # When a person accepted that it is unreadable.
     dismissed_at: datetime | None = None
 

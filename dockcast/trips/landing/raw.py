@@ -55,15 +55,13 @@ def land(
             raise DamagedLakeError(ledger_key(operator), "is missing")
         repeats, now = _repeats(ledger, stored), datetime.now(UTC)
         same_bytes = {delivery.key: delivery for delivery in ledger.deliveries}
-        newest = {(delivery.name, delivery.folder): delivery for delivery in ledger.deliveries}
         landed = []
         for position, (file, folder) in enumerate(zip(stored, folders, strict=True)):
             if position in repeats:
                 landed.append(Landed(repeats[position], is_new=False))
                 continue
-            # A release holds for these bytes. A withdrawal holds until another version has come.
+            # What a person decided about these bytes holds when they are sent again.
             twin = same_bytes.get(file.key)
-            is_unchanged = twin is newest.get((file.name, _as_text(folder)))
             delivery = Delivery(
                 number=len(ledger.deliveries) + 1,
                 **file._asdict(),
@@ -71,7 +69,8 @@ def land(
                 landed_at=now,
                 days=filed_days(mapping, file.name),
                 release=twin.release if twin else None,
-                withdrawn_at=twin.withdrawn_at if twin and is_unchanged else None,
+                withdrawn_at=now if twin and twin.is_rejected else None,
+                is_rejected=bool(twin and twin.is_rejected),
                 dismissed_at=twin.dismissed_at if twin else None,
             )
             ledger.deliveries.append(delivery)

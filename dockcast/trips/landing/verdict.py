@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 HoldCause = Literal[
-    "another city", "cut short", "corrupt", "repeats", "two layouts", "shrinks", "conflict"
+    "another city",
+    "cut short",
+    "corrupt",
+    "no ends",
+    "repeats",
+    "two layouts",
+    "shrinks",
+    "conflict",
 ]
 
 
@@ -56,6 +63,8 @@ class Comparison(BaseModel, frozen=True):
     spans: tuple[Span, ...] | None = ()
     # Most of their common trips have another day or hour in the later one.
     is_retimed: bool = False
+    # Most of their common trips agree in times and stations alone, and have different ids.
+    has_only_lookalikes: bool = False
     # The later one's trips are the first of the earlier one's, in the same order.
     is_beginning: bool = False
 

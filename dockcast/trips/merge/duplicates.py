@@ -22,6 +22,30 @@ COPIES = pl.Schema(
 
 def find_copies(connect: Connect, served: ServedTrips) -> pl.DataFrame:
     """`COPIES`: every row of the days that is one of several copies of a trip."""
+    copies, finished = _equal_rides(connect, served), _finished_elsewhere(served)
+    return pl.concat([copies.join(finished, "row_id", "anti"), finished])
+
+
+def _finished_elsewhere(served: ServedTrips) -> pl.DataFrame:
+    """Rides that have no id and no end yet, but have their end in another file."""
+    if not served.has_rides_without_end:
+        return pl.DataFrame(schema=COPIES)
+    departure = ["started_at", "start_station", "bike_id"]
+    trips = served.around.filter(pl.col("trip_id").is_null(), on_days(served.days))
+    trips, has_end = described(trips, served.places, "station"), pl.col("ended_at").is_not_null()
+    starts = trips.filter(~has_end).select("started_at")
+    # Another rider may have left at the same moment, and is then in both files.
+    ended = has_end.sum().over([*departure, "delivery"])
+    return (
+        trips.join(starts, "started_at", "semi")
+        .with_columns(ended=ended)
+        .filter(~has_end, pl.col("ended") < pl.max("ended").over(departure))
+        .select("day", "row_id", "delivery", is_repeat=True, is_dropped=True)
+        .collect()
+    )
+
+
+def _equal_rides(connect: Connect, served: ServedTrips) -> pl.DataFrame:
     hashed = _with_copy_hash(served)
     repeated = _repeated(hashed.select("copy_hash"), served.most_rows)
     if repeated.is_empty():

@@ -16,6 +16,9 @@ true_ids AS (
         AND (
             coalesce(min(start_station_id) = max(start_station_id), true)
             AND coalesce(min(end_station_id) = max(end_station_id), true)
+            -- Renumbered stations keep their names.
+            OR count(start_name) = count(*) AND min(start_name) = max(start_name)
+                AND coalesce(min(end_name) = max(end_name), true)
             -- One bike makes one ride at a time, whatever its stations have been renamed to.
             OR count(bike_id) = count(*) AND min(started_at) = max(started_at)
         )

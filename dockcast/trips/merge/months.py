@@ -9,7 +9,7 @@ from dockcast.lake.store import Lake
 from dockcast.lake.tables import add_table, scan_tables
 from dockcast.mappings.model import Mapping
 from dockcast.times import wall_time
-from dockcast.trips.coverage import TripsByHour, trips_by_hour
+from dockcast.trips.coverage import TripsByHour, days_by_clock_hour
 from dockcast.trips.manifest import Month
 from dockcast.trips.merge.counts import MergedDays
 
@@ -50,4 +50,4 @@ def _departures_by_hour(hourly: pl.DataFrame, timezone: str) -> dict[date, Trips
         hourly.filter(pl.col("departures") > 0).group_by("day", "hour").agg(pl.sum("departures"))
     )
     clock_hour = wall_time(pl.col("hour"), timezone).dt.hour()
-    return trips_by_hour(totals.with_columns(clock_hour).rows())
+    return days_by_clock_hour(totals.with_columns(clock_hour).rows())

@@ -81,6 +81,10 @@ class ServedTrips:
         return pl.DataFrame(rows, schema=_PARTS, orient="row")
 
     @property
+    def has_rides_without_end(self) -> bool:
+        return any(gated.rides_without_end for _, gated in self._files)
+
+    @property
     def most_rows(self) -> int:
         return sum(gated.passed for _, gated in self._files)
 

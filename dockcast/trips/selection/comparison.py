@@ -29,18 +29,31 @@ def _key(*parts: str | pl.Expr) -> pl.Expr:
     return pl.struct(column.alias(str(n)) for n, column in enumerate(columns)).hash()
 
 
+_TRIP_AND_BIKE = "trip_id", "bike_id"
+_START_MINUTE = _START_S // 60
+_HAS_BIKE = pl.col("bike_id").is_not_null()
+
 # Two rows are the same trip if any of these is equal. An id alone will not do: some operators
 # number every file from 1.
 _SAME_TRIP = {
+    "in_all": _key(*_TRIP_AND_BIKE, *_STATIONS, _START_S, _LASTED_S),
     "but_for_its_id": _key("bike_id", *_STATIONS, _START_S, _LASTED_S),
     "but_for_its_seconds": pl.when(_IS_DISTINCTIVE).then(
-        _key("trip_id", "bike_id", *_STATIONS, _START_S // 60)
+        _key(*_TRIP_AND_BIKE, *_STATIONS, _START_MINUTE)
     ),
-    "but_for_its_ends": pl.when(_ANY_ID.is_not_null()).then(_key(_ANY_ID, _START_S // 60)),
+    "but_for_its_stations": pl.when(_HAS_BIKE).then(_key(*_TRIP_AND_BIKE, _START_MINUTE)),
+    "but_for_its_stations_ids": pl.when(pl.col("start_name").is_not_null(), _IS_DISTINCTIVE).then(
+        _key(*_TRIP_AND_BIKE, "start_name", "end_name", _START_MINUTE)
+    ),
+    "but_for_its_end": _key(*_TRIP_AND_BIKE, "start_station_id", _START_S),
     "but_for_its_day_or_zone": pl.when(_IS_DISTINCTIVE).then(
-        _key("trip_id", "bike_id", *_STATIONS, _START_S % 3600, _LASTED_S)
+        _key(*_TRIP_AND_BIKE, *_STATIONS, _START_S % 3600, _LASTED_S)
     ),
 }
+
+
+def _found_by(*, ignoring: str = "") -> pl.Expr:
+    return pl.any_horizontal(key for key in _SAME_TRIP if key != ignoring).fill_null(False)
 
 
 def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Comparison:
@@ -50,9 +63,12 @@ def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Compa
         [_trips(lake, mapping, gated) for gated in (earlier, later)], engine="streaming"
     )
     old = old.with_columns(pl.col(key).is_in(new[key].drop_nulls().implode()) for key in _SAME_TRIP)
+    # Without an id, a start alone identifies only a ride that had not ended yet.
+    old = old.with_columns(pl.col("but_for_its_end") & pl.col("is_known_by_start"))
     old = old.with_columns(
-        is_found=pl.any_horizontal(*_SAME_TRIP).fill_null(False),
-        is_retimed=pl.col("but_for_its_day_or_zone") & ~pl.col("but_for_its_seconds"),
+        is_found=_found_by(),
+        is_retimed=_found_by() & ~_found_by(ignoring="but_for_its_day_or_zone"),
+        is_lookalike=_found_by() & ~_found_by(ignoring="but_for_its_id") & ~_HAS_BIKE,
     )
     in_old, in_new = _covered_spans(mapping, earlier, old), _covered_spans(mapping, later, new)
     old_shared, new_shared = old.filter(within(_FILED, in_new)), new.filter(within(_FILED, in_old))
@@ -68,6 +84,7 @@ def compare(lake: Lake, mapping: Mapping, earlier: Gated, later: Gated) -> Compa
         shared=_tally(old_shared, new_shared),
         spans=None if old.select(within(_FILED, spans).all()).item() else spans,
         is_retimed=2 * old["is_retimed"].sum() > old["is_found"].sum(),
+        has_only_lookalikes=2 * old["is_lookalike"].sum() > old["is_found"].sum(),
         is_beginning=new.height < old.height and first_rows.equals(rows),
     )
 
@@ -99,12 +116,14 @@ def _trips(lake: Lake, mapping: Mapping, gated: Gated) -> pl.LazyFrame:
         content=pl.struct(pl.exclude("row_id", "part")).hash(),
         time_resolution_s=pl.lit(resolutions).gather("part"),
     )
-    return described(trips, places, "station_id").select(
+    return described(trips, places, "station_id", "name").select(
         "row_id",
+        "bike_id",
         "content",
         _STARTED,
         _ENDED.fill_null(_STARTED),
         filed_at=filed_at(mapping),
+        is_known_by_start=_ANY_ID.is_not_null() | _ENDED.is_null(),
         **_SAME_TRIP,
     )
 

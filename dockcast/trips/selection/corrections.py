@@ -100,26 +100,32 @@ class Evidence:
         if earlier.digest == self._later.digest:
             return Relation(earlier, "corrects", None)
         if not old.rows_read or not new.rows_read:
-            return None
+            are_lists = old.station_lists and new.station_lists and old.rows_read == new.rows_read
+            is_new_list = are_lists and is_whole and earlier.folder == self._later.folder
+            return Relation(earlier, "corrects", None) if is_new_list else None
         if not is_whole and (self._is_already_replaced(earlier) or not self._overlaps(earlier)):
             return None
         if not old.passed:
             return Relation(earlier, "corrects", None)
         seen = self._comparison(earlier)
+        # The same trips in another time zone leave nothing of the earlier one's first hours.
+        is_whole |= seen.is_retimed and seen.whole.common >= _NEARLY_ALL * old.passed
         tally, spans = (seen.whole, None) if is_whole else (seen.shared, seen.spans)
         asked = None if is_whole else own_spans(self._mapping, new)
-        is_same = tally.common_share >= _MOSTLY
-        if is_undone and not (is_whole and 2 * len(new.covered_days) < len(old.covered_days)):
-            return Relation(earlier, "corrects", spans if is_same else asked)
-        kept = min(tally.common, tally.later)
-        if is_same and tally.earlier < max(2 * kept + 1, _LEAST_TRIPS_TO_SHRINK):
-            return Relation(earlier, "corrects", spans)
-        is_unrelated = tally.common_share <= _FEW
-        if is_same or 2 * tally.later < tally.earlier:
+        is_same, is_unrelated = tally.common_share >= _MOSTLY, tally.common_share <= _FEW
+        kept = min(tally.common, tally.later) if is_same else tally.later
+        is_shrunk = tally.earlier >= max(2 * kept + 1, _LEAST_TRIPS_TO_SHRINK)
+        is_doubtful = seen.has_only_lookalikes and lie_in_different_folders(earlier, self._later)
+        if is_same and is_doubtful and not is_undone:
+            finding = f"its trips are those of version {earlier.number}, but for their ids"
+            return Relation(earlier, "conflict", asked, finding)
+        if is_shrunk and (is_same or is_whole):
             finding = f"it would replace {tally.earlier:,} rows with {tally.later:,}"
-            return Relation(earlier, "shrinks", asked, finding, is_unrelated)
+            return Relation(earlier, "shrinks", asked, finding, is_unrelated and not is_undone)
+        if is_same or is_undone:
+            return Relation(earlier, "corrects", spans if is_same else asked)
         finding = (
-            f"only {kept:,} of its {tally.later:,} trips are among the "
+            f"only {min(tally.common, tally.later):,} of its {tally.later:,} trips are among the "
             f"{tally.earlier:,} of version {earlier.number}, which has the same name"
         )
         return Relation(earlier, "conflict", asked, finding, is_unrelated)

@@ -9,7 +9,10 @@ from dockcast.mappings.file_days import stated_days
 from dockcast.mappings.model import Mapping
 from dockcast.trips.landing.ledger import Delivery, Ledger, Release, ReleaseMode, editing_ledger
 from dockcast.trips.landing.paths import matching, short_paths
+from dockcast.trips.selection.corrections import lie_in_different_folders
 from dockcast.trips.selection.verdicts import reach_verdicts
+
+_STANDING = "served", "held", "unreadable", "pending"
 
 
 def withdraw(lake: Lake, mapping: Mapping, file: str, version: int | None = None) -> list[Delivery]:
@@ -17,8 +20,9 @@ def withdraw(lake: Lake, mapping: Mapping, file: str, version: int | None = None
     with editing_ledger(lake, mapping.operator) as ledger:
         reach_verdicts(lake, mapping, ledger)
         versions = _versions(ledger, mapping, file, version)
-        if version is None:
-            versions = _with_predecessors(ledger, _newest(ledger, versions))
+        named = _newest(ledger, versions)
+        versions = _with_predecessors(ledger, named) if version is None else versions
+        ledger.update(named.number, is_rejected=True)
         now = datetime.now(UTC)
         for delivery in versions:
             ledger.update(delivery.number, withdrawn_at=delivery.withdrawn_at or now)
@@ -46,7 +50,9 @@ def release(
         )
         for delivery in together:
             dismissed_at = datetime.now(UTC) if delivery.error else None
-            ledger.update(delivery.number, withdrawn_at=None, dismissed_at=dismissed_at)
+            ledger.update(
+                delivery.number, withdrawn_at=None, is_rejected=False, dismissed_at=dismissed_at
+            )
         reach_verdicts(lake, mapping, ledger)
         if not _lift_holds(ledger, chosen.number, mode):
             raise DockcastError(str(ledger.numbered(chosen.number).problem))
@@ -113,12 +119,13 @@ def _only_held(ledger: Ledger, mapping: Mapping) -> list[Delivery]:
 
 def _newest(ledger: Ledger, versions: Sequence[Delivery]) -> Delivery:
     """Even if it is withdrawn already, so that a command run twice takes nothing more."""
-    *older, newest = [d for d in versions if d.state not in ("replaced", "cut")] or versions
+    standing = [d for d in versions if d.state in _STANDING or d.is_rejected]
+    *older, newest = standing or versions
     rivals = [
         one
         for one in older
         if (one.needs_attention and newest.state == "served")
-        or (one.folder != newest.folder and one.state == "served" == newest.state)
+        or (lie_in_different_folders(one, newest) and one.state == "served" == newest.state)
     ]
     if rivals:
         raise _ambiguity(ledger, [*rivals, newest])

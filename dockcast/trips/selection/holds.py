@@ -63,6 +63,8 @@ def holds(mapping: Mapping, gated: Gated, near: Sequence[Gated]) -> Iterator[Hol
         yield Hold(cause="cut short", finding=finding)
     if finding := _too_corrupt(gated, alike):
         yield Hold(cause="corrupt", finding=finding)
+    if finding := _lacks_ends(gated, alike):
+        yield Hold(cause="no ends", finding=finding)
     if finding := _mostly_repeats(gated, alike):
         yield Hold(cause="repeats", finding=finding)
     # One day can be shared by the layout that ends on it and the one that begins.
@@ -118,6 +120,15 @@ def _too_corrupt(gated: Gated, alike: Sequence[Gated]) -> str | None:
         if share > min(5 * usual, usual + 0.15):
             return f"{finding}, where {usual:.1%} is usual"
     return None
+
+
+def _lacks_ends(gated: Gated, alike: Sequence[Gated]) -> str | None:
+    if gated.rows_read < _LEAST_ROWS:
+        return None
+    share = gated.rides_without_end / gated.rows_read
+    shares = [other.rides_without_end / other.rows_read for other in alike]
+    limit = median(shares) + 0.2 if shares else 0.5
+    return f"{share:.0%} of its rides have no end" if share > limit else None
 
 
 def _mostly_repeats(gated: Gated, alike: Sequence[Gated]) -> str | None:

@@ -17,7 +17,7 @@ from dockcast.trips.landing.ledger import Delivery
 from dockcast.trips.manifest import Manifest
 from dockcast.trips.published_ids import newer_id, with_newest_ids
 from dockcast.trips.stations.periods import station_periods
-from dockcast.trips.stations.renumbering import renumberings
+from dockcast.trips.stations.renumbering import LAST_TRIPS, last_trips_days, renumberings
 
 # Unbroken runs of days on which trips gave a station one name and place. `day` is the first.
 _RUNS = pl.Schema(
@@ -28,7 +28,8 @@ _RUNS = pl.Schema(
         "lat": pl.Float64(),
         "lon": pl.Float64(),
         "day": pl.Date(),
-        "last_day": pl.Date(),
+        # The days of its last few trips.
+        "last_days": pl.List(pl.Date()),
         "trips": pl.Int64(),
     }
 )
@@ -42,24 +43,36 @@ def refresh_stations(
     if draft.station_runs_key and changed_months is not None:
         is_changed = pl.col("day").dt.month_start().is_in(list(changed_months))
         runs.append(scan_tables(lake, draft.station_runs_key).filter(~is_changed).collect())
+    days_of_trips = pl.col("day").repeat_by(pl.col("trips").clip(upper_bound=LAST_TRIPS))
     runs += [
-        _as_runs(scan_tables(lake, month.observations_key).with_columns(last_day="day").collect())
+        _as_runs(
+            scan_tables(lake, month.observations_key)
+            .with_columns(last_days=days_of_trips)
+            .collect()
+        )
         for first, month in draft.months.items()
         if changed_months is None or first in changed_months
     ]
     by_month = pl.concat(runs)
     in_trips, listed = _as_runs(by_month), _listed(lake, mapping, draft)
-    periods = station_periods(in_trips.drop("last_day"), listed)
+    periods = station_periods(in_trips.drop("last_days"), listed)
     draft.renumberings = renumbered = renumberings(periods, in_trips)
     if renumbered:
         # A new numbering is no break for a station that is known to have carried on.
         is_renumbered = newer_id("station_id", renumbered).is_not_null()
         in_trips = in_trips.with_columns(id_space=pl.when(~is_renumbered).then("id_space"))
-        in_trips, listed = (
-            with_newest_ids(table.lazy(), renumbered, "station_id").collect()
-            for table in (in_trips.drop("last_day"), listed)
+        # A list with no date is taken to use an id in its present meaning.
+        retired = [one for one in renumbered if one.until == date.max]
+        is_undated = pl.col("day") == mapping.first_day
+        in_trips, *lists = (
+            with_newest_ids(table.lazy(), known, "station_id").collect()
+            for table, known in (
+                (in_trips.drop("last_days"), renumbered),
+                (listed.filter(is_undated), retired),
+                (listed.filter(~is_undated), renumbered),
+            )
         )
-        periods = station_periods(in_trips, listed)
+        periods = station_periods(in_trips, pl.concat(lists))
     try:
         beliefs = TripHistory(lake, draft).station_beliefs()
     except (DamagedLakeError, pl.exceptions.PolarsError):
@@ -75,14 +88,14 @@ def _as_runs(observations: pl.DataFrame) -> pl.DataFrame:
     return (
         observations.sort("station_id", "day")
         .group_by(pl.struct(described).rle_id().alias("run"), maintain_order=True)
-        .agg(pl.first(*described, "day"), pl.max("last_day"), pl.sum("trips"))
+        .agg(pl.first(*described, "day"), last_trips_days(), pl.sum("trips"))
         .drop("run")
     )
 
 
 def _listed(lake: Lake, mapping: Mapping, draft: Manifest) -> pl.DataFrame:
     """The rows of all station lists, with the day from which each holds, oldest first."""
-    lists: dict[tuple[date, str], list[str]] = {}
+    lists: dict[tuple[date, str, str | None], list[str]] = {}
     names_seen: set[str] = set()
     for file in draft.files.values():
         if not (file.gated and file.gated.station_lists and _lists_count(file)):
@@ -90,17 +103,19 @@ def _listed(lake: Lake, mapping: Mapping, draft: Manifest) -> pl.DataFrame:
         # A list with no date has always held, until a new version of it arrives.
         landed_on = file.landed_at.astimezone(ZoneInfo(mapping.timezone)).date()
         undated = landed_on if file.name in names_seen else mapping.first_day
-        in_file: dict[tuple[date, str], list[str]] = {}
+        in_file: dict[tuple[date, str, str | None], list[str]] = {}
         for one in file.gated.station_lists:
-            in_file.setdefault((one.stated_day or undated, file.name), []).append(one.key)
-        lists |= in_file
+            in_file.setdefault((one.stated_day or undated, file.name, file.folder), []).append(
+                one.key
+            )
+        lists = {key: lists[key] for key in lists if key not in in_file} | in_file
         names_seen.add(file.name)
     return pl.concat(
         [
             pl.LazyFrame(schema={**STATION_ROWS, "day": pl.Date()}),
             *(
                 scan_tables(lake, *keys).with_columns(day=pl.lit(day))
-                for (day, _), keys in sorted(lists.items())
+                for (day, *_), keys in sorted(lists.items(), key=lambda item: item[0][:2])
             ),
         ]
     ).collect()

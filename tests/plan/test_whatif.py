@@ -61,6 +61,7 @@ def home(tmp_path_factory):
         for n in range(12):
             start = datetime(2024, 6, day, 7, 30) + timedelta(minutes=10 * n)
             trips.append(trip(f"{day}-{n}", start, *names, **ends))
+    trips.append(trip("never ended", "2024-06-17 07:00:01", "A", None, ended=""))
     with running_valkey(home), pytest.MonkeyPatch.context() as patch:
         patch.setenv("DOCKCAST_HOME", str(home.root))
         Town(home).ingest("trips.csv", trips)

@@ -85,9 +85,16 @@ def test_the_same_times_and_stations_under_other_ids_in_another_folder_are_held(
 
 
 def test_a_part_sent_again_does_not_undo_the_whole(town):
-    for folder, rows in (("south", SOUTH), ("all", NORTH + SOUTH), ("south", SOUTH)):
-        town.ingest(f"{folder}/{DATED}", rows)
-    assert (town.states(), town.served()) == (["replaced", "served", "held"], 1800)
+    parts = {"north": NORTH, "south": SOUTH, "all": SOUTH + NORTH}
+    for folder in (*parts, "north"):
+        town.ingest(f"{folder}/{DATED}", parts[folder])
+    assert (town.states(), town.served()) == (["replaced", "replaced", "served", "held"], 1800)
+
+
+def test_a_correction_that_stops_in_a_row_replaces_only_as_far_as_it_goes(town):
+    town.ingest(DATED, NORTH)
+    town.ingest(DATED, town.file(DATED, without(NORTH[:700], 5)).read_bytes()[:-40])
+    assert town.served() == 999
 
 
 def test_an_older_window_keeps_the_rides_that_were_under_way(town):

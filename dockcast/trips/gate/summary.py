@@ -58,8 +58,8 @@ class Summary:
             gated.median_place = _median_place(sample)
             gated.busiest_stations = _busiest_stations(sample)
             gated.repeated_share = round(sample.select(pl.mean("is_repeat")).item(), 3)
-            is_cut = self._ends_in_broken_row and not ends_in_line_break
-            gated.is_cut_unsorted = is_cut and not _is_sorted_by_time(sample)
+            gated.is_cut = self._ends_in_broken_row and not ends_in_line_break
+            gated.is_cut_unsorted = gated.is_cut and not _is_sorted_by_time(sample)
 
     def _days(self, quarters: list[pl.DataFrame]) -> dict[date, TripsByHour]:
         if not quarters:

@@ -57,7 +57,8 @@ class Gated(BaseModel):
     repeated_share: float = 0
     rides_without_end: int = 0
     days_in_two_layouts: int = 0
-    # It stops in the middle of a row and is not sorted by time, so any of its days may lack trips.
+    # It stops in the middle of a row. Unless it is sorted by time, any of its days may lack trips.
+    is_cut: bool = False
     is_cut_unsorted: bool = False
 
     @property

@@ -96,7 +96,8 @@ class Evidence:
         return near or (elsewhere if release and release.is_across_folders else [])
 
     def _to_namesake(self, earlier: Delivery, is_undone: bool) -> Relation | None:
-        old, new, is_whole = _gated(earlier), self._gated, self.name_states_days
+        old, new = _gated(earlier), self._gated
+        is_whole = self.name_states_days and not new.is_cut
         if earlier.digest == self._later.digest:
             return Relation(earlier, "corrects", None)
         if not old.rows_read or not new.rows_read:
@@ -115,6 +116,7 @@ class Evidence:
         is_same, is_unrelated = tally.common_share >= _MOSTLY, tally.common_share <= _FEW
         kept = min(tally.common, tally.later) if is_same else tally.later
         is_shrunk = tally.earlier >= max(2 * kept + 1, _LEAST_TRIPS_TO_SHRINK)
+        is_shrunk |= is_undone and kept < _NEARLY_ALL * tally.earlier and self._is_merger(earlier)
         is_doubtful = seen.has_only_lookalikes and lie_in_different_folders(earlier, self._later)
         if is_same and is_doubtful and not is_undone:
             finding = f"its trips are those of version {earlier.number}, but for their ids"
@@ -143,6 +145,11 @@ class Evidence:
             and last <= spans[-1].last + _COARSEST_ROUNDING
         )
         return Relation(earlier, "conflict", None if is_all else spans, finding)
+
+    def _is_merger(self, earlier: Delivery) -> bool:
+        """Whether it took the place of several files at once, which one of them cannot undo."""
+        verdicts = (one.verdict for one in self._namesakes if one.verdict and not one.verdict.holds)
+        return sum(verdict.replaced_by == earlier.number for verdict in verdicts) > 1
 
     def _is_window(self, first_day: date, last_day: date) -> bool:
         """A name such as `last7days-2024.csv` states far more days than the file has, and moves."""

@@ -104,7 +104,8 @@ def _trips(record: DemandRecord, days: list[date]) -> pl.DataFrame:
     for batch in export.trips(record.history, record.mapping):
         day, _ = record.calendar.local_clock("started_at")
         batches.append(
-            batch.filter(day.is_in(days)).select(
+            # A ride with no end would take its bike out of the city for good.
+            batch.filter(day.is_in(days), pl.col("ended_at").is_not_null()).select(
                 pl.col("started_at", "ended_at"),
                 pl.col("start_station_id", "end_station_id").cast(pl.String),
             )

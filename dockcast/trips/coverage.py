@@ -10,6 +10,7 @@ TripsByHour = tuple[int, ...]
 
 _COMPARED_DAYS = 14
 _LEAST_WHOLE_DAYS = 3
+_WEEK = timedelta(days=7)
 _LONGEST_MEMORY = timedelta(days=28)
 # Spill-over from a neighbouring day's file hugs midnight, so it has hardly any trips in these.
 _MIDDAY = slice(10, 16)
@@ -49,7 +50,10 @@ def days_covered_by_history(days: Mapping[date, TripsByHour]) -> list[date]:
             others = [other for other in following[1:] if not _is_stray(days[other], usual)]
         if not _is_stray(days[day], usual):
             with_trips.append(day)
-            if not _is_partial(days[day], [(days[other], totals[other]) for other in others]):
+            is_whole = not _is_partial(
+                days[day], [(days[other], totals[other]) for other in others]
+            )
+            if is_whole or _is_weekly_habit(day, days, covered):
                 covered.add(day)
     return sorted(covered)
 
@@ -86,6 +90,16 @@ def _is_partial(hours: TripsByHour, others: Sequence[tuple[TripsByHour, int]]) -
         if usual_share >= _LEAST_MISSING_SHARE and missing >= _LEAST_MISSING_TRIPS:
             return True
     return False
+
+
+def _is_weekly_habit(day: date, days: Mapping[date, TripsByHour], covered: set[date]) -> bool:
+    """Such as a late start on Sundays: a week ago had the same gap, and a day since has not."""
+    last_week = days.get(day - _WEEK)
+    if last_week is None or _is_stray(last_week, sum(days[day])):
+        return False
+    has_whole_day_since = any(day - timedelta(days=n) in covered for n in range(1, 7))
+    has_same_gap = not _is_partial(days[day], [(last_week, sum(last_week))])
+    return has_same_gap and has_whole_day_since
 
 
 def _day_of_median_trip(totals: Sequence[int]) -> float:

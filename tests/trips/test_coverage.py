@@ -56,3 +56,12 @@ def test_scattered_empty_hours_are_no_gap(town):
     ingest_week(town)
     town.ingest("8th.csv", [r for r in day_of_trips("2024-06-08", 100) if r["began"].hour % 4])
     assert town.covered_days()[-1] == "2024-06-08"
+
+
+def test_a_late_start_every_weekend_is_a_whole_day_from_the_second_weekend(town):
+    days = {day: day_of_trips(f"2024-07-{day:02}", 100) for day in range(1, 29)}
+    weekends = (6, 7, 13, 14, 20, 21, 27, 28)
+    town.ingest(
+        "july.csv", [row for d, rows in days.items() for row in rows[30 * (d in weekends) :]]
+    )
+    assert [int(day[-2:]) for day in town.covered_days()] == [*range(1, 6), *range(8, 29)]

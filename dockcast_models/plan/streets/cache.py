@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
@@ -22,6 +24,8 @@ from dockcast_models.plan.streets.network import StreetNetwork
 _VERSION = 1
 _LARGEST_EXTRACT_MB = 200
 _MOST_CACHED_BYTES = 500e6
+
+Answer = TypeVar("Answer")
 
 
 class CachedStreets:
@@ -43,23 +47,32 @@ class CachedStreets:
         def read(target: BytesIO) -> None:
             read_street_points(self.file).write_parquet(target)
 
-        return StreetNetwork(pl.read_parquet(self._cached(b"", ".parquet", read)))
+        return StreetNetwork(self._cached(b"", ".parquet", read, pl.read_parquet))
 
     def minutes_between(self, places: Floats) -> NDArray[np.float32]:
         def search(target: BytesIO) -> None:
             np.save(target, self.network.minutes(places, places))
 
-        table: NDArray[np.float32] = np.load(self._cached(places.tobytes(), ".npy", search))
+        table: NDArray[np.float32] = self._cached(places.tobytes(), ".npy", search, np.load)
         return table
 
-    def _cached(self, question: bytes, suffix: str, write: Callable[[BytesIO], None]) -> Path:
+    def _cached(
+        self,
+        question: bytes,
+        suffix: str,
+        write: Callable[[BytesIO], None],
+        load: Callable[[Path], Answer],
+    ) -> Answer:
         status = self.file.stat()
         extract = f"{_VERSION} {self.file} {status.st_size} {status.st_mtime_ns}"
         path = self._folder / (hashlib.sha256(extract.encode() + question).hexdigest() + suffix)
-        if path.exists():
+        # A file that is missing or damaged is made again.
+        with suppress(OSError, EOFError, ValueError, pl.exceptions.PolarsError):
+            answer = load(path)
             path.touch()
-        else:
-            write(content := BytesIO())
-            write_atomically(path, content.getvalue())
-            trim_cache(self._folder, _MOST_CACHED_BYTES)
-        return path
+            return answer
+        write(content := BytesIO())
+        write_atomically(path, content.getvalue())
+        answer = load(path)
+        trim_cache(self._folder, _MOST_CACHED_BYTES)
+        return answer

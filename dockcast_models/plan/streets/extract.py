@@ -45,7 +45,7 @@ _POINTS = pl.Schema(
 def read_street_points(file: Path) -> pl.DataFrame:
     try:
         points = pl.DataFrame(_points(file), _POINTS, orient="row")
-    except RuntimeError as error:
+    except (RuntimeError, ValueError, osmium.InvalidLocationError) as error:
         raise DockcastError(
             f"{file} cannot be read as an OpenStreetMap extract ({error}). "
             "Set `streets` to a .osm.pbf or .osm file."

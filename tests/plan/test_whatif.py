@@ -1,5 +1,6 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
@@ -10,10 +11,18 @@ from dockcast.home import Home
 from dockcast.services.valkey import running_valkey
 from dockcast_app.cli.commands.whatif import app
 from dockcast_models.plan.whatif.docks import Docks
+from dockcast_models.plan.whatif.plot import draw_outcomes
 from tests.support.plans import place
 from tests.support.town import Town, day_of_trips, trip
 
 NOON = datetime(2024, 7, 1, 12, tzinfo=UTC)
+
+
+def test_a_plot_of_three_days_marks_the_days_and_no_hours():
+    lost_by_day = {date(2024, 6, day): 1 for day in (17, 18, 19)}
+    outcome = SimpleNamespace(vans=1, lost=3, driving_hours=1, lost_by_day=lost_by_day)
+    ticks = draw_outcomes([outcome], "Town").axes[1].get_xticklabels()
+    assert [tick.get_text() for tick in ticks] == ["2024-06-17", "2024-06-18", "2024-06-19"]
 
 
 def ridden(*trips):

@@ -11,7 +11,7 @@ from dockcast_models.plan.instructions import VanReport
 from dockcast_models.plan.model import Dispatch, Plan
 
 _VAN = re.compile(r"(?P<name>[^=]+)=(?=.)(?P<load>\d{1,9})?(?:@(?P<place>.+))?")
-_LAT_LON = re.compile(r"(-?\d+\.\d+), ?(-?\d+\.\d+)")
+_LAT_LON = re.compile(r"([-+]?\d+(?:\.\d*)?), *([-+]?\d+(?:\.\d*)?)")
 
 
 def van_reports(options: list[str]) -> dict[str, VanReport]:

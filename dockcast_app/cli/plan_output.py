@@ -14,6 +14,9 @@ def print_plan(plan: Plan, table: PlanTable = "tours", top: int | None = None) -
         _print_targets(plan, top)
     elif plan.why_no_stops:
         print(f"No stops. {plan.why_no_stops}")
+        for tour in plan.tours:
+            if tour.return_minutes or tour.start.load:
+                _print_tour(tour, top)
     else:
         if table == "moves":
             headings = ("#", "Van", "Bikes", "Take from", "Leave at", "km", "Trips saved")

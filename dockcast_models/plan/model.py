@@ -71,6 +71,9 @@ class Tour(BaseModel):
     van_bikes: int = Field(description="The most that the van holds.")
     shift_start: datetime
     shift_end: datetime
+    made: list[Stop] = Field(
+        [], description="The shift's stops so far, by the timetable or as reported."
+    )
     start: TourStart
     stops: list[Stop] = Field(description="Those still to make, in order.")
     return_minutes: float = Field(description="To the depot at the end, if it must return.")
@@ -97,7 +100,15 @@ class Dispatch(BaseModel):
 
     tours: list[Tour] = Field([], description="One for each van on the shift.")
     pinned: list[str] = Field([], description="Stations that a van must still visit.")
+    pins_met: list[str] = Field(
+        [], description="Visited since they were pinned. A report of a late van can undo that."
+    )
+    pinned_until: datetime | None = None
     excluded: list[str] = Field([], description="Stations that no van may visit on this shift.")
+    excluded_until: datetime | None = None
+    uncounted: dict[str, datetime] = Field(
+        {}, description="When a van leaves each station whose count does not yet show its stop."
+    )
 
 
 class Plan(Dispatch):

@@ -17,7 +17,7 @@ from dockcast_models.forecast.result import MOST_HOURS, Forecast
 from dockcast_models.plan.city import fleet_of, plan_city
 from dockcast_models.plan.fleet import working_period
 from dockcast_models.plan.gains import horizon_of
-from dockcast_models.plan.instructions import Instructions
+from dockcast_models.plan.instructions import InstructionError, Instructions
 from dockcast_models.plan.model import Dispatch, Plan
 from dockcast_models.plan.periods import HOUR, next_rush
 from dockcast_models.plan.stations import PLACE
@@ -46,18 +46,29 @@ def make_plan(
         plan, forecast = _plan_at(home, mapping, now, earlier or in_force, instructions)
         # Vans drive on while the dock feed is down.
         if not plan.targets_only:
-            in_force.tours, in_force.pinned = plan.tours, plan.pinned
-            in_force.excluded = plan.excluded
+            for name in Dispatch.model_fields:
+                setattr(in_force, name, getattr(plan, name))
     return plan, forecast
 
 
 def _plan_at(
     home: Home, mapping: Mapping, at: datetime, earlier: Dispatch, instructions: Instructions
 ) -> tuple[Plan, Forecast]:
+    if isinstance(earlier, Plan):
+        _check_earlier(earlier, mapping.operator, at)
     with open_store(home) as store:
         forecast = forecast_demand(home, mapping, at, _hours_needed(home, mapping, at))
         supply = _supply_at(home, store, mapping.operator, at)
     return plan_city(home, mapping, forecast, supply, earlier, instructions), forecast
+
+
+def _check_earlier(earlier: Plan, operator: str, at: datetime) -> None:
+    if earlier.operator != operator:
+        raise InstructionError(f"The earlier plan is for {earlier.operator}, not {operator}.")
+    if earlier.at > at:
+        raise InstructionError(
+            f"The earlier plan is as of {earlier.at.isoformat()}, which is later than this one."
+        )
 
 
 def _hours_needed(home: Home, mapping: Mapping, at: datetime) -> int:

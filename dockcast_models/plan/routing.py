@@ -9,9 +9,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from dockcast.settings.fleet import Position
 from dockcast.settings.plan import PlanSettings
 from dockcast_models.plan.model import Tour
-from dockcast_models.plan.progress import Progress
+from dockcast_models.plan.progress import Progress, position_of
 from dockcast_models.plan.queue import Floats, Ints
 from dockcast_models.plan.solver.problem import NOWHERE, Problem, Rules, Stations, Vans
 from dockcast_models.plan.solver.search import Visit, solve
@@ -35,44 +36,89 @@ def route_vans(
     most_steps: int = sys.maxsize,
 ) -> list[Tour]:
     """A tour for each van. The timetable's stations have `most_taken` and `most_left`."""
-    stations = timetable.stations
-    # The counts do not yet show all the work of a van that is still at a stop.
-    being_served = {van.station_id for van in vans if van.leave_at > at}
     free = {
         station_id: index
-        for index, station_id in enumerate(stations["station_id"])
-        if station_id not in excluded and station_id not in being_served
+        for index, station_id in enumerate(timetable.stations["station_id"])
+        if station_id not in excluded
     }
-    starts, kept = [], []
-    for van in vans:
-        visit = _stop_driven_to(timetable, van, free)
-        if visit:
-            del free[van.remaining[0].station_id]
-        starts.append(van if visit else replace(van, leave_at=max(van.leave_at, at)))
-        kept.append([visit] if visit else [])
-
-    choices = list(free.values())
-    choice = {station_id: index for index, station_id in enumerate(free)}
-    earlier = [
-        [Visit(choice[s.station_id], s.bikes) for s in van.remaining if s.station_id in choice]
-        for van in vans
-    ]
-    found = solve(_problem(timetable, choices, starts, kept, pinned), earlier, most_steps)
+    kept = [_stop_driven_to(timetable, van, free) for van in vans]
+    while True:
+        starts = [
+            van if visits else _setting_out(timetable, van, at)
+            for van, visits in zip(vans, kept, strict=True)
+        ]
+        routes = _routes(timetable, starts, kept, free, pinned, most_steps)
+        # The solver cannot change a kept stop, so bikes that it finds no place for are cut here.
+        cut = [_without_surplus(timetable, *pair) for pair in zip(kept, routes, strict=True)]
+        if cut == kept:
+            break
+        kept = cut
     return [
-        timetable.tour(van, [*first, *(Visit(choices[each], bikes) for each, bikes in rest)])
-        for van, first, rest in zip(starts, kept, found, strict=True)
+        # A van with nothing to do may already have set off for its depot.
+        timetable.tour(start if route or van.is_driving else van, route)
+        for van, start, route in zip(vans, starts, routes, strict=True)
     ]
 
 
-def _stop_driven_to(timetable: Timetable, van: Progress, free: dict[str, int]) -> Visit | None:
-    """With as many of its bikes as still fit. None if the stop can no longer be made."""
+def _stop_driven_to(timetable: Timetable, van: Progress, free: dict[str, int]) -> list[Visit]:
+    """With as many of its bikes as still fit. Empty if the stop can no longer be made."""
     if not van.is_driving or (station := free.get(van.remaining[0].station_id)) is None:
-        return None
+        return []
     limits = timetable.stations.row(station, named=True)
     most_taken = min(limits["most_taken"], van.duty.van.size - van.load)
     bikes = max(-most_taken, min(van.remaining[0].bikes, limits["most_left"], van.load))
-    visit = Visit(station, bikes)
-    return visit if bikes and timetable.fits_shift(van, [visit]) else None
+    visits = [Visit(station, bikes)]
+    is_a_stop = abs(bikes) >= timetable.settings.fewest_bikes
+    return visits if is_a_stop and timetable.fits_shift(van, visits) else []
+
+
+def _without_surplus(timetable: Timetable, kept: list[Visit], route: list[Visit]) -> list[Visit]:
+    """The kept stop, less the bikes that the route takes and never leaves."""
+    surplus = -sum(visit.bikes for visit in route)
+    if not kept or surplus <= 0:
+        return kept
+    taken = -kept[0].bikes - surplus
+    return [Visit(kept[0].station, -taken)] if taken >= timetable.settings.fewest_bikes else []
+
+
+def _setting_out(timetable: Timetable, van: Progress, at: datetime) -> Progress:
+    """Free to go anywhere, from now. A van that was driving is part of the way to its stop."""
+    if van.is_driving and van.leave_at < at:
+        stop = van.remaining[0]
+        share = (at - van.leave_at) / (stop.arrive_at - van.leave_at)
+        place = Position(
+            lat=van.place.lat + share * (stop.lat - van.place.lat),
+            lon=van.place.lon + share * (stop.lon - van.place.lon),
+        )
+        if not timetable.travel.is_by_a_street(place):
+            place = van.place if share < 0.5 else position_of(stop)
+        van = replace(van, place=place, station_id=None)
+    return replace(van, leave_at=max(van.leave_at, at))
+
+
+def _routes(
+    timetable: Timetable,
+    vans: Sequence[Progress],
+    kept: Sequence[Sequence[Visit]],
+    free: dict[str, int],
+    pinned: Collection[str],
+    most_steps: int,
+) -> list[list[Visit]]:
+    """Each begins with the van's kept visit, if any."""
+    spoken_for = {visit.station for visits in kept for visit in visits}
+    free = {station_id: index for station_id, index in free.items() if index not in spoken_for}
+    choices = list(free.values())
+    choice = {station_id: index for index, station_id in enumerate(free)}
+    # A late van's stops may since have been planned again, and the solver takes each only once.
+    earlier = [
+        [Visit(choice.pop(s.station_id), s.bikes) for s in van.remaining if s.station_id in choice]
+        for van in vans
+    ]
+    found = solve(_problem(timetable, choices, vans, kept, pinned), earlier, most_steps)
+    return [
+        [*first, *(Visit(choices[each], bikes) for each, bikes in rest)]
+        for first, rest in zip(kept, found, strict=True)
+    ]
 
 
 def _problem(

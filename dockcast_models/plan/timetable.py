@@ -84,6 +84,7 @@ class Timetable:
             van_bikes=van.duty.van.size,
             shift_start=self._local(van.duty.shift.start),
             shift_end=self._local(van.duty.shift.end),
+            made=list(van.made),
             start=TourStart(
                 lat=van.place.lat,
                 lon=van.place.lon,

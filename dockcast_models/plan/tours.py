@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import polars as pl
 
 from dockcast.settings.plan import PlanSettings
+from dockcast_models.forecast.result import MOST_HOURS
 from dockcast_models.plan.demand import HourlyDemand
 from dockcast_models.plan.fleet import Duty, Fleet, working_period
 from dockcast_models.plan.gains import horizon_of, stop_gains
 from dockcast_models.plan.instructions import Instructions, VanReport
 from dockcast_models.plan.model import Dispatch, Tour
-from dockcast_models.plan.periods import MINUTE, Period
+from dockcast_models.plan.periods import HOUR, MINUTE, Period, local_time
 from dockcast_models.plan.progress import Progress, progress_of
 from dockcast_models.plan.routing import route_vans
+from dockcast_models.plan.station_lists import carry_lists, list_notes
 from dockcast_models.plan.stations import has_position, stocks_of
 from dockcast_models.plan.streets.network import FARTHEST_FROM_STREET_M
 from dockcast_models.plan.timetable import Timetable
 from dockcast_models.plan.travel import Travel, positions
+from dockcast_models.plan.van_notes import van_assumptions, van_warnings
 
 Router = Callable[
     [Timetable, Sequence[Progress], datetime, Collection[str], Collection[str]], list[Tour]
@@ -49,13 +52,12 @@ class TourPlanner:
         earlier: Dispatch,
         instructions: Instructions,
     ) -> Touring:
-        """`stations` are assessed. Of `earlier`, only tours for the same shift count."""
+        """`stations` are assessed."""
         positioned = stations.filter(has_position())
         places = dict(zip(positioned["station_id"], positions(positioned), strict=True))
         instructions.check(self.fleet, places)
         duties = self.fleet.duties(at)
-        continued = _same_shift(earlier, duties)
-        pinned, excluded = _station_lists(earlier, continued, instructions, at)
+        latest = {tour.van: tour for tour in earlier.tours}
 
         live = stations.filter(status="live")
         reachable = [key for key, place in places.items() if self.travel.is_by_a_street(place)]
@@ -69,7 +71,7 @@ class TourPlanner:
             progress_of(
                 duty,
                 depot,
-                continued.get(duty.van.name),
+                latest.get(duty.van.name),
                 instructions.vans.get(duty.van.name, VanReport()),
                 places,
                 at,
@@ -77,14 +79,23 @@ class TourPlanner:
             for duty in duties
             if (depot := duty.van.depot or centre)
         ]
-        tours = self.router(timetable, vans, at, pinned, excluded) if vans else []
-        dispatch = Dispatch(tours=tours, pinned=pinned, excluded=excluded)
+        work = working_period(duties, at)
+        shift_end = local_time(work.end, self.fleet.zone)
+        lists = carry_lists(earlier, vans, instructions, _counted_at(stations, at), at, shift_end)
+        left_alone = [*lists.excluded, *lists.uncounted]
+        tours = self.router(timetable, vans, at, lists.pinned, left_alone) if vans else []
+        dispatch = lists.model_copy(update={"tours": tours})
+
         notes = self.notes(stations) if duties else []
+        for van, tour in zip(vans, tours, strict=True):
+            notes += van_warnings(timetable, van, tour)
+        if any(tour.stops for tour in tours) and (too_far := _past_the_forecast(work, at)):
+            notes.append(too_far)
         return Touring(
             dispatch,
             dict(zip(live["station_id"], timetable.gains.lost.tolist(), strict=True)),
             self._why_no_stops(tours, timetable, duties, at),
-            [*notes, *self._van_notes(vans, continued, instructions, at), *_list_notes(dispatch)],
+            [*notes, *van_assumptions(vans, latest, instructions, at), *list_notes(dispatch)],
         )
 
     def notes(self, stations: pl.DataFrame) -> list[str]:
@@ -119,33 +130,6 @@ class TourPlanner:
             self.fleet.zone,
         )
 
-    def _van_notes(
-        self,
-        vans: list[Progress],
-        continued: dict[str, Tour],
-        instructions: Instructions,
-        at: datetime,
-    ) -> list[str]:
-        notes = [
-            f"Van {van.duty.van.name} or its depot is off the extract's streets. "
-            "Check `depots` and `streets`."
-            for van in vans
-            if not self.travel.is_by_a_street(van.place)
-            or (van.duty.van.returns_to_depot and not self.travel.is_by_a_street(van.depot))
-        ]
-        if off_duty := instructions.vans.keys() - {van.duty.van.name for van in vans}:
-            notes.append(f"Vans reported, but not on this shift: {', '.join(sorted(off_duty))}.")
-        unreported = [
-            van.duty.van.name
-            for van in vans
-            if van.duty.shift.start < at and van.duty.van.name not in instructions.vans
-        ]
-        if on_time := [name for name in unreported if name in continued]:
-            notes.append(f"Vans taken to have kept to their earlier tours: {', '.join(on_time)}.")
-        if at_depot := [name for name in unreported if name not in continued]:
-            notes.append(f"Vans taken to be empty at their depots now: {', '.join(at_depot)}.")
-        return notes
-
     def _why_no_stops(
         self, tours: list[Tour], timetable: Timetable, duties: list[Duty], at: datetime
     ) -> str | None:
@@ -161,32 +145,20 @@ class TourPlanner:
         minutes = max(duty.shift.end - max(duty.shift.start, at) for duty in duties) / MINUTE
         if minutes < 2 * timetable.stop_minutes(self.settings.fewest_bikes):
             return f"The shift has {minutes:.0f} min left, too little to take bikes and leave them."
-        return f"No stop that fits the shift's {minutes:.0f} min saves enough trips to be worth it."
+        return _past_the_forecast(working_period(duties, at), at) or (
+            f"No stop that fits the shift's {minutes:.0f} min saves enough trips to be worth it."
+        )
 
 
-def _same_shift(earlier: Dispatch, duties: list[Duty]) -> dict[str, Tour]:
-    starts = {duty.van.name: duty.shift.start for duty in duties}
-    return {tour.van: tour for tour in earlier.tours if starts.get(tour.van) == tour.shift_start}
+def _counted_at(stations: pl.DataFrame, at: datetime) -> dict[str, datetime]:
+    ages = stations.select("station_id", "supply_age_s").drop_nulls()
+    return {station_id: at - timedelta(seconds=age) for station_id, age in ages.iter_rows()}
 
 
-def _station_lists(
-    earlier: Dispatch, continued: dict[str, Tour], instructions: Instructions, at: datetime
-) -> tuple[list[str], list[str]]:
-    """The pinned and the excluded. A new instruction overrules an old one; a visit ends a pin."""
-    pinned, excluded = instructions.pinned, instructions.excluded
-    if pinned is None:
-        stops = [stop for tour in continued.values() for stop in tour.stops]
-        ended = {stop.station_id for stop in stops if stop.arrive_at <= at}.union(excluded or ())
-        pinned = set(earlier.pinned if continued else ()) - ended
-    if excluded is None:
-        excluded = set(earlier.excluded if continued else ()).difference(pinned)
-    return sorted(set(pinned)), sorted(set(excluded))
-
-
-def _list_notes(dispatch: Dispatch) -> list[str]:
-    visited = {stop.station_id for tour in dispatch.tours for stop in tour.stops}
-    lists = {
-        "Excluded for this shift": dispatch.excluded,
-        "Pinned, but no van can serve them": [s for s in dispatch.pinned if s not in visited],
-    }
-    return [f"{label}: {', '.join(ids)}." for label, ids in lists.items() if ids]
+def _past_the_forecast(work: Period, at: datetime) -> str | None:
+    if horizon_of(work).end <= at + MOST_HOURS * HOUR:
+        return None
+    return (
+        f"The forecast reaches {MOST_HOURS} hours ahead, which is too short to value all that "
+        "this shift can save. Plan again nearer the time."
+    )

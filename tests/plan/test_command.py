@@ -65,7 +65,22 @@ def test_tours_are_listed_and_then_continued_with_what_the_dispatcher_said(town)
     (tour,) = Plan.model_validate_json(plan("--json")).tours
     assert tour.start.lat == 40.72
     assert [(stop.station_id, stop.bikes, stop.load) for stop in tour.stops] == [("H/1", 5, 0)]
+    assert json.loads(plan("--json", "--pin", "H/1"))["excluded"] == ["O"]
+    lifted = json.loads(plan("--json", "--no-pins", "--no-exclusions", "--van", "1=5@41,-74"))
+    assert (lifted["pinned"], lifted["excluded"]) == ([], [])
+    assert (lifted["tours"][0]["start"]["lat"], lifted["tours"][0]["start"]["lon"]) == (41, -74)
     assert "Take " in plan("--afresh")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"), [({"at": "2999-01-01T00:00Z"}, "later"), ({"operator": "oslo"}, "oslo")]
+)
+def test_a_later_plan_or_another_citys_is_not_continued(town, tmp_path, change, message):
+    count_docks(town)
+    (file := tmp_path / "plan.json").write_text(json.dumps(json.loads(plan("--json")) | change))
+    result = CliRunner().invoke(app, ["town", "--earlier", str(file)])
+    assert result.exit_code == 2
+    assert message in result.output
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,20 @@
 import csv
 import math
 import random
+from datetime import timedelta
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.sparse.csgraph import floyd_warshall
 
 from dockcast.errors import DockcastError
 from dockcast.geo import points_m
 from dockcast.settings.fleet import Position
 from dockcast_models.plan.instructions import Instructions, VanReport
 from dockcast_models.plan.streets.cache import CachedStreets
-from tests.support.plans import assert_drivable, place, plan, route, station
+from tests.support.plans import AT, assert_drivable, place, plan, route, station
 
 # A block of 1 km, and an island beyond it, as (north, east) in km. Node 9 is not in the file.
 NODES = {1: (0, 0), 2: (1, 0), 3: (1, 1), 4: (0, 1), 5: (2, 0), 6: (2, 1)}
@@ -72,6 +76,63 @@ def test_times_are_cached_until_the_extract_changes(home, monkeypatch):
     assert minutes(home, name, *ends)[0, 1] == pytest.approx(2, abs=0.01)
 
 
+@pytest.mark.parametrize("share_left", [0, 0.1, 0.95])
+def test_a_damaged_cache_is_made_again(home, share_left):
+    name, ends = extract(home.root, REST_OF_BLOCK), ((0, 0), (1, 0))
+    minutes(home, name, *ends)
+    for file in (home.root / "streets").iterdir():
+        content = file.read_bytes()
+        file.write_bytes(content[: int(len(content) * share_left)])
+    assert minutes(home, name, *ends)[0, 1] == pytest.approx(6, abs=0.01)
+
+
+LINKS = [(1, 2), (2, 3), (3, 4), (4, 1), (2, 5), (5, 6), (6, 3)]
+nodes = st.sampled_from(list(NODES))
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(st.sampled_from(["no", "no", "yes", "-1", None]), min_size=6, max_size=6),
+    st.lists(st.sampled_from([0, 20]), min_size=6, max_size=6),
+    st.booleans(),
+    st.tuples(nodes, nodes),
+    st.permutations(list(NODES)),
+)
+def test_tours_are_drivable_on_any_streets(tmp_path_factory, oneways, stocks, returns, seen, order):
+    """Each link is two-way, one-way or missing, but for the one at the depot."""
+    links = {link: way for link, way in zip(LINKS, ["no", *oneways], strict=True) if way}
+    direct = np.zeros((7, 7))
+    for (one, other), way in links.items():
+        direct[one, other], direct[other, one] = 2 * (way != "-1"), 2 * (way != "yes")
+    quickest = floyd_warshall(direct)
+    node_at = {tuple(place(*km).values()): node for node, km in NODES.items()}
+
+    def drive(*ends):
+        return float(quickest[tuple(node_at[end["lat"], end["lon"]] for end in ends)])
+
+    city = [
+        station(str(node), bikes, 20 - bikes, rush=(0, 3) if bikes else (3, 0)) | place(*km)
+        for (node, km), bikes in zip(NODES.items(), stocks, strict=True)
+    ]
+    root = tmp_path_factory.mktemp("town")
+    name = extract(root, *((link, {"oneway": way}) for link, way in links.items()))
+    fleet = {"root": root, "streets": name, "speed_limit_share": 1, "return_to_depot": returns}
+    result = None
+    for minute, node in zip((0, 20), seen, strict=True):
+        told = Instructions({"1": VanReport(str(node))}, [str(order[0])], [str(order[1])])
+        result = plan(*city, at=AT + timedelta(minutes=minute), earlier=result, told=told, **fleet)
+        assert_drivable(result, city, drive=drive, depot=place() if returns else None)
+
+
+def test_a_van_with_no_way_home_is_owned_up_to(home):
+    name = extract(home.root, REST_OF_BLOCK, ([2, 5], {"oneway": "yes"}))
+    city = station("a", 5, 5, km=1), station("dead end", 5, 5, km=2)
+    told = Instructions({"1": VanReport("dead end")})
+    result = plan(*city, root=home.root, streets=name, return_to_depot=True, told=told)
+    assert route(result) == []
+    assert "its depot" in " ".join(result.notes)
+
+
 def test_a_tour_goes_round_the_one_way_block_and_never_to_the_island(home):
     name = extract(home.root, ([1, 2], {"oneway": "yes"}), REST_OF_BLOCK, ISLAND)
     result = plan(
@@ -103,6 +164,9 @@ def test_a_depot_off_the_streets_gets_no_tour_and_a_note(home):
         (None, "does not exist"),
         ("not a map", "cannot be read"),
         ('<osm version="0.6"/>', "no street"),
+        ('<osm version="0.6"><node id="1" lat="59,9" lon="1"/></osm>', "cannot be read"),
+        ('<osm version="0.6"><node id="x" lat="1" lon="1"/></osm>', "cannot be read"),
+        ('<osm version="0.6"><node id="1" timestamp="x"/></osm>', "cannot be read"),
     ],
 )
 def test_a_bad_extract_is_explained(home, content, message):

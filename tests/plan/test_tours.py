@@ -1,3 +1,4 @@
+import math
 from collections import Counter
 from datetime import timedelta
 
@@ -133,6 +134,11 @@ def test_a_plan_with_no_stops_says_why(city, fleet, why):
     assert (result.moves, result.trips_saved) == ([], 0)
 
 
+def test_a_shift_at_the_end_of_the_forecast_is_not_called_worthless():
+    next_monday = [{"start": "01:00", "end": "04:00", "days": ["mon"]}]
+    assert "forecast reaches 168 hours" in plan(HOMES, OFFICES, shifts=next_monday).why_no_stops
+
+
 def test_the_way_back_to_the_depot_counts_against_the_shift():
     # 7.8 minutes out, 3.9 between the two, and 11.7 back.
     city = HOMES | place(3), OFFICES | place(2)
@@ -172,6 +178,28 @@ vans = st.lists(
 )
 
 
+# Stations by number, each pinned or else excluded.
+lists = st.dictionaries(st.integers(0, 13), st.booleans(), max_size=4)
+# A station's number, a position in km, or nothing.
+whereabouts = st.none() | st.integers(0, 13) | st.tuples(kms, kms)
+
+
+def instructions(stations, listed, reports):
+    ids = {n: each["station_id"] for n, each in enumerate(stations) if each["lat"] is not None}
+    ids = {n: key for n, key in ids.items() if not math.isnan(stations[n]["lon"])}
+
+    def report(where, load):
+        return VanReport(
+            Position(**place(*where)) if isinstance(where, tuple) else ids.get(where), load
+        )
+
+    return Instructions(
+        {str(n): report(*each) for n, each in enumerate(reports, start=1)},
+        pinned=[ids[n] for n in ids if listed.get(n)] or None,
+        excluded=[ids[n] for n in ids if listed.get(n) is False] or None,
+    )
+
+
 def build(city):
     return [
         station(str(n), bikes, docks, before=before, rush=rush, km=km, east=east) | gap
@@ -180,9 +208,19 @@ def build(city):
 
 
 @settings(max_examples=60)
-@given(cities, cities, vans, st.booleans(), st.integers(1, 3), st.integers(0, 50), st.floats(0, 1))
+@given(
+    cities,
+    cities,
+    vans,
+    st.booleans(),
+    st.integers(1, 3),
+    st.integers(0, 50),
+    st.floats(0, 1),
+    lists,
+    st.lists(whereabouts, min_size=8, max_size=8),
+)
 def test_every_tour_is_drivable_and_so_is_its_replan(
-    city, later, vans, returns, fewest, minutes_later, bike_minutes
+    city, later, vans, returns, fewest, minutes_later, bike_minutes, listed, places
 ):
     fleet = {
         "vans": [{"bikes": size, "shifts": shift("04:00", end)} for size, _, end in vans],
@@ -190,12 +228,14 @@ def test_every_tour_is_drivable_and_so_is_its_replan(
         "fewest_bikes": fewest,
         "bike_minutes": bike_minutes,
     }
-    rules = {"depot": place() if returns else None, "bike": bike_minutes}
-    loads = {str(n): VanReport(load=min(van[:2])) for n, van in enumerate(vans, start=1)}
+    rules = {"depot": place() if returns else None, "bike": bike_minutes, "fewest": fewest}
     stations = build(city)
-    first = plan(*stations, told=Instructions(loads), **fleet)
+    loads = [min(van[:2]) for van in vans]
+    told = instructions(stations, listed, zip(places, loads, strict=False))
+    first = plan(*stations, told=told, **fleet)
     assert_drivable(first, stations, **rules)
-    assert first == plan(*stations, told=Instructions(loads), **fleet)
+    assert not {s.station_id for t in first.tours for s in t.stops} & set(told.excluded or ())
+    assert first == plan(*stations, told=told, **fleet)
 
     left = Counter()
     for move in first.moves:
@@ -205,7 +245,9 @@ def test_every_tour_is_drivable_and_so_is_its_replan(
     # The same places, with any other counts, riders and gaps.
     for index, changed in enumerate(build(later)[: len(stations)]):
         stations[index] = changed | {axis: stations[index][axis] for axis in ("lat", "lon")}
-    second = plan(*stations, at=AT + timedelta(minutes=minutes_later), earlier=first, **fleet)
+    told = instructions(stations, {}, [(where, None) for where in places[4 : 4 + len(vans)]])
+    at = AT + timedelta(minutes=minutes_later)
+    second = plan(*stations, at=at, earlier=first, told=told, **fleet)
     assert_drivable(second, stations, **rules)
 
 

@@ -74,7 +74,9 @@ def straight_minutes(one, other):
     return degrees * KM_PER_DEGREE * DEFAULT_MINUTES_PER_KM
 
 
-def assert_drivable(result, stations, *, drive=straight_minutes, depot=None, stop=2, bike=0.5):
+def assert_drivable(
+    result, stations, *, drive=straight_minutes, depot=None, stop=2, bike=0.5, fewest=2
+):
     """Drive every tour. With a `depot`, each must end there in time."""
     stations = {each["station_id"]: each for each in stations}
     for tour in result.tours:
@@ -84,7 +86,8 @@ def assert_drivable(result, stations, *, drive=straight_minutes, depot=None, sto
             there = stations.pop(each.station_id)
             assert there["supply_age_s"] <= 300
             assert there.get("is_renting") is not False
-            assert each.bikes != 0
+            assert abs(each.bikes) >= fewest
+            assert each.station_id not in result.excluded
             assert -each.bikes <= there["bikes_available"]
             if there["docks_available"] is not None:
                 assert each.bikes <= there["docks_available"]

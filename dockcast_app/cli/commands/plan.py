@@ -34,6 +34,10 @@ def plan(
     exclude: Annotated[
         list[str] | None, typer.Option(metavar="STATION", help="No van may stop here this shift.")
     ] = None,
+    no_pins: Annotated[bool, typer.Option("--no-pins", help="Lift every pin.")] = False,
+    no_exclusions: Annotated[
+        bool, typer.Option("--no-exclusions", help="Lift every exclusion.")
+    ] = False,
     afresh: Annotated[bool, typer.Option("--afresh", help="Ignore the earlier tours.")] = False,
     earlier: Annotated[
         Path | None,
@@ -47,6 +51,8 @@ def plan(
         ("--json and --csv", as_json + as_csv),
         ("--tours, --moves and --targets", tours + moves + targets),
         ("--afresh and --earlier", afresh + bool(earlier)),
+        ("--pin and --no-pins", bool(pin) + no_pins),
+        ("--exclude and --no-exclusions", bool(exclude) + no_exclusions),
     ):
         if given > 1:
             raise typer.BadParameter(f"give only one of {names}")
@@ -59,7 +65,11 @@ def plan(
     from dockcast_models.plan.planning import make_plan
     from dockcast_models.plan.tables import PlanTable, plan_csv
 
-    instructions = Instructions(van_reports(van or []), pin or None, exclude or None)
+    instructions = Instructions(
+        van_reports(van or []),
+        pinned=[] if no_pins else pin or None,
+        excluded=[] if no_exclusions else exclude or None,
+    )
     start_from = read_dispatch(earlier) if earlier else Dispatch() if afresh else None
     try:
         with stderr.status("Planning"):

@@ -89,12 +89,13 @@ class _Run:
     def plan(self, at: datetime, forecast: pl.DataFrame) -> None:
         bikes = pl.Series(self.docks.bikes)
         counted = self._stations.with_columns(
-            bikes=bikes, docks=pl.col("capacity") - bikes, is_closed=False
+            bikes=bikes, docks=pl.col("capacity") - bikes, is_closed=False, supply_age_s=0.0
         )
         loads = Instructions({van: VanReport(load=load) for van, load in self._loads.items()})
         touring = self._planner.plan(assess(counted, forecast), forecast, at, self._dispatch, loads)
         self._dispatch = touring.dispatch
         for tour in self._dispatch.tours:
+            self._minutes_to_stops += self._minutes_in_vain(tour, at)
             self._return_minutes[tour.van, tour.shift_start] = tour.return_minutes
         stops = [(tour, stop) for tour in self._dispatch.tours for stop in tour.stops]
         self._to_make = sorted(stops, key=lambda pair: pair[1].arrive_at)
@@ -103,6 +104,13 @@ class _Run:
         while self._to_make and (not moment or self._to_make[0][1].arrive_at <= moment):
             self._make(*self._to_make.pop(0))
         self.docks.run_until(moment)
+
+    def _minutes_in_vain(self, tour: Tour, at: datetime) -> float:
+        """What the van has driven towards a stop that its new tour turns away from."""
+        ahead = next((stop for old, stop in self._to_make if old.van == tour.van), None)
+        if not ahead or tour.start.leave_at < at:
+            return 0.0
+        return max(ahead.driving_minutes - (ahead.arrive_at - at) / MINUTE, 0.0)
 
     def _make(self, tour: Tour, stop: Stop) -> None:
         """Riders may have changed the station since the plan, so the van does what it can."""

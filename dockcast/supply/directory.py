@@ -83,6 +83,9 @@ class Directory:
         _write(lake, operator, _WHOLE, self.everything())
         save_recent(lake, operator, [])
 
+    def is_described(self, feed_id: str) -> bool:
+        return feed_id in self.entries and self.entries[feed_id].described_at > 0
+
     def everything(self) -> list[FeedStation]:
         return [*self.entries.values(), *self.foreign.values()]
 

@@ -14,7 +14,10 @@ STATUS = "station_status"
 INFORMATION = "station_information"
 TABLES = (STATUS, INFORMATION)
 # Flags that a normalised station has only when they are true. The last is Dockcast's own.
+# The exception is a status whose valet is off duty.
 VIRTUAL, VALET, UNLIMITED = "is_virtual_station", "is_valet_station", "is_unlimited"
+# Counts that a normalised status has only when they are above zero.
+DISABLED_BIKES, DISABLED_DOCKS = "num_bikes_disabled", "num_docks_disabled"
 
 # One entry of `station_status` or `station_information`.
 Station = dict[str, Any]
@@ -37,6 +40,13 @@ _FLAGS: dict[object, bool] = {
     "false": False,
 }
 _ELECTRIC_KINDS = ("ebike", "electric")
+# Capacity by type of vehicle: places, then docks, as GBFS 2 and GBFS 3 name them.
+_CAPACITIES_BY_TYPE = (
+    "vehicle_capacity",
+    "vehicle_types_capacity",
+    "vehicle_type_capacity",
+    "vehicle_docks_capacity",
+)
 
 
 class BadRecordError(ValueError):
@@ -159,11 +169,13 @@ def _status(raw: Station, electric_types: Collection[str]) -> Station:
             _electric_bikes(raw, electric_types) if electric is None else _count(electric)
         ),
         "num_docks_available": _count(get("num_docks_available")),
+        DISABLED_BIKES: _count(get(DISABLED_BIKES) or get("num_vehicles_disabled")) or None,
+        DISABLED_DOCKS: _count(get(DISABLED_DOCKS)) or None,
         "is_renting": installed and _flag(get("is_renting")),
         "is_returning": installed and _flag(get("is_returning")),
         "last_reported": read_time(get("last_reported")),
         # Some feeds say here whether the attendant is on duty.
-        VALET: _flag(valet.get("active") if isinstance(valet, dict) else get(VALET)) or None,
+        VALET: _flag(valet.get("active") if isinstance(valet, dict) else get(VALET)),
     }
 
 
@@ -195,14 +207,26 @@ def _information(raw: Station) -> Station:
     lat, lon = _number(raw.get("lat")), _number(raw.get("lon"))
     if lat is None or lon is None or not (abs(lat) <= 90 and abs(lon) <= 180 and (lat or lon)):
         lat = lon = None
+    is_virtual = _flag(raw.get(VIRTUAL)) or None
     return dict(texts[:_MAX_INFORMATION_FIELDS]) | {
         "lat": lat,
         "lon": lon,
         # Feeds give a capacity of 0 to stations that have docks.
-        "capacity": _count(raw.get("capacity")) or None,
-        VIRTUAL: _flag(raw.get(VIRTUAL)) or None,
+        "capacity": _count(raw.get("capacity")) or (is_virtual and _capacity_by_type(raw)),
+        VIRTUAL: is_virtual,
         VALET: _flag(raw.get(VALET)) or None,
     }
+
+
+def _capacity_by_type(raw: Station) -> int | None:
+    for by_type in map(raw.get, _CAPACITIES_BY_TYPE):
+        if isinstance(by_type, list):
+            counts = [_count(each.get("count")) for each in by_type if isinstance(each, dict)]
+        else:
+            counts = list(map(_count, by_type.values())) if isinstance(by_type, dict) else []
+        if total := _count(sum(filter(None, counts))):
+            return total
+    return None
 
 
 def _text(value: object) -> str | None:

@@ -21,6 +21,8 @@ Slot = tuple[float, float, float, float, float, Features]
 _QUARTER_HOUR_S, _HOUR_S = 900, 3600
 _NO_COUNT = -1
 _GAPS_KEPT = 6
+# A station without a free dock for this long may have had its docks taken away.
+_DOCKS_REMEMBERED_S = 7 * 86_400
 # Bits of a station's condition. Without any, it is unknown.
 _KNOWN, _EMPTY, _FULL, _CLOSED = 1, 2, 4, 8
 
@@ -45,6 +47,7 @@ class StationTrack:
     gaps_s: tuple[int, ...] = ()
     # A count that changes shows that the station is alive, whatever its `last_reported` says.
     changed_at: float = 0.0
+    docks_free_at: float = 0.0
 
     def observe(self, at: float, status: Station, silent_after_s: float) -> list[Slot]:
         """Apply an observation that is no older than the last. Returns the slots it ends."""
@@ -57,6 +60,8 @@ class StationTrack:
         renting, returning = get("is_renting"), get("is_returning")
         if self.features and bikes != self.features[0] and None not in (bikes, self.features[0]):
             self.changed_at = at
+        if docks:
+            self.docks_free_at = at
         reported = reported_at(status)
         is_silent = (
             None if reported is None else at - max(reported, self.changed_at) > silent_after_s
@@ -94,6 +99,10 @@ class StationTrack:
             UNLIMITED in status,
         )
         return ended
+
+    @property
+    def had_free_docks(self) -> bool:
+        return self.observed_at - self.docks_free_at < _DOCKS_REMEMBERED_S
 
     @property
     def claim_to_stay(self) -> tuple[bool, float]:

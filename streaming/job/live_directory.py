@@ -77,7 +77,7 @@ class LiveDirectory:
 
     def admit(self, statuses: list[Station]) -> list[Station]:
         """The operator's own stations, with what their descriptions say of their docks."""
-        return admitted(statuses, self._directory, self._mapping)
+        return admitted(statuses, self._directory, self._mapping, self._tracks)
 
     def _until_matched(self, entry: FeedStation) -> FeedStation:
         """Where ids cannot be trusted, a station stays as it was until the next refresh."""

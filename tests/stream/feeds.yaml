@@ -16,7 +16,7 @@ version_1_with_numbers_for_flags:
       {"station_id": "8", "name": "Old Market", "lat": 0, "lon": 0, "capacity": 0}]}}
   counted:
     - {station_id: "007", num_bikes_available: 11, num_ebikes_available: 2, num_docks_available: 36,
-       is_renting: true, is_returning: false, last_reported: 1699999900}
+       num_bikes_disabled: 1, is_renting: true, is_returning: false, last_reported: 1699999900}
     - {station_id: "8", num_bikes_available: 0, num_docks_available: 0, is_renting: false,
        is_returning: false, last_reported: 86400}
   described:

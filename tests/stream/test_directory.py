@@ -5,11 +5,13 @@ from dockcast.supply.directory import Directory
 from dockcast.supply.directory_update import update_directory
 from dockcast.supply.gbfs import INFORMATION, STATUS, normalise_station
 from dockcast.supply.history import hourly_supply
+from dockcast.supply.tracker import SupplyTracker
 from streaming.job.live_directory import LiveDirectory
 from streaming.replay import load_history
 from tests.support.docks import status
 
 METRES_PER_DEGREE = 111_195
+VIRTUAL = {"is_virtual_station": True}
 
 
 def at(name, north_m=None):
@@ -62,7 +64,24 @@ def test_where_ids_agree_they_decide(home):
         ("toronto", {"is_valet_station": "true", "capacity": 8}, status(docks=0), None, True),
         ("toronto", {"capacity": 8}, status(docks=0, valet={"active": True}), None, True),
         ("toronto", {"capacity": 8}, status(docks=0, valet={"active": False}), 0, False),
-        ("toronto", {}, status(bikes=0, docks=0), None, True),
+        ("toronto", {"is_valet_station": 1}, status(docks=0, valet={"active": False}), 0, False),
+        ("toronto", {}, status(bikes=0, docks=0), 0, False),
+        ("toronto", {"capacity": 0}, status(bikes=0, docks=0, num_docks_disabled=15), 0, False),
+        ("toronto", {}, status(bikes=0, docks=0, num_bikes_disabled=15), 0, False),
+        ("toronto", VIRTUAL, status(bikes=0, docks=0), None, True),
+        ("toronto", VIRTUAL, status(docks=0, num_bikes_disabled=1), None, True),
+        ("toronto", VIRTUAL, status(docks=0, num_docks_disabled=15), 0, False),
+        ("toronto", VIRTUAL, status(bikes=6, docks=3), 3, False),
+        ("toronto", VIRTUAL | {"capacity": 8}, status(docks=0, num_vehicles_disabled=2), 1, False),
+        ("toronto", VIRTUAL | {"vehicle_capacity": {"bike": 5}}, status(docks=0), 0, False),
+        ("toronto", VIRTUAL | {"vehicle_capacity": {"a": 6, "b": 2}}, status(docks=0), 3, False),
+        (
+            "toronto",
+            VIRTUAL | {"vehicle_types_capacity": [{"count": 7}]},
+            status(docks=0),
+            2,
+            False,
+        ),
         ("toronto", {"capacity": 8}, status(bikes=0, docks=0), 0, False),
         ("toronto", {}, status(bikes=8, docks=0), 0, False),
         ("wroclaw_wrm", {"capacity": 8}, status(bikes=8, docks=0), None, True),
@@ -76,6 +95,32 @@ def test_which_stations_can_be_full(home, operator, described, counted, docks, i
     directory.refresh([(1.0, twice(INFORMATION, described | {"station_id": "1"}))])
     (found,) = directory.admit([twice(STATUS, counted)])
     assert (found["num_docks_available"], "is_unlimited" in found) == (docks, is_unlimited)
+
+
+@pytest.mark.parametrize(
+    ("last", "unlimited"),
+    [
+        (status("f", docks=0), "abcf"),
+        (status("f", docks=0, num_bikes_disabled=15), "abc"),
+        (status("f", docks=0, num_docks_disabled=15), ""),
+        (status("f", docks=1), ""),
+    ],
+)
+def test_a_system_without_any_dock_needs_no_flag(home, last, unlimited):
+    directory = LiveDirectory(home, "toronto", {})
+    described = [{"station_id": key} for key in "abcf"] + [{"station_id": "d", "capacity": 3}]
+    directory.refresh([(1.0, station) for station in described], seen=["e"])
+    others = [status(key, bikes=bikes, docks=0) for bikes, key in enumerate("abcde")]
+    found = directory.admit([*others, last])
+    assert "".join(each["station_id"] for each in found if "is_unlimited" in each) == unlimited
+
+
+def test_a_virtual_station_whose_free_places_run_out_is_full(home):
+    tracker = SupplyTracker()
+    directory = LiveDirectory(home, "toronto", tracker.tracks)
+    directory.refresh([(1.0, VIRTUAL | {"station_id": "1"})])
+    tracker.observe(directory.admit([status(bikes=6, docks=3)]), None, 1_700_000_000)
+    assert directory.admit([status(bikes=9, docks=0)]) == [status(bikes=9, docks=0)]
 
 
 def test_a_recording_loses_other_systems_stations_and_false_full_minutes(home):

@@ -1,30 +1,28 @@
 """Finding a feed's stations among those of the trips: by id, or else by name and place."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dockcast.geo import points_m
 from dockcast.supply.gbfs import Station
+from dockcast.supply.names import plain_name
 
 # `name`, `lat` and `lon` by station id, as far as they are known.
 Stations = Mapping[str, Station]
 
-# Stations with like names are one if they are this close, as docks get moved along a street.
+# Stations with the same name are one if they are this close, as docks get moved along a street.
 _NEAR_M = 250
 # Whatever their names, they are one if they are this close and no other station is near.
 _SAME_SPOT_M = 25
 _ALONE_WITHIN_M = 100
+# Enough to confirm an equal id, but never to match by: neighbours' names are often this alike.
 _LIKE_NAMES = 0.8
 _NEIGHBOURS = 8
-# A number before a name, as in "12 - Sol", "1a. Sol" and "0012 Sol", but not in "12 Ave".
-_LEADING_CODE = re.compile(r"^\s*(\d+[a-z]?\s*[-.:|]\s*|0\d+\s+)")
 
 
 def match_stations(
@@ -55,20 +53,20 @@ def _may_be_one(station: Station, known: Station) -> bool:
     if _has_place(station) and _has_place(known):
         here, there = _points({"here": station, "there": known})
         apart_m = np.linalg.norm(here - there)
-        return bool(apart_m <= _ALONE_WITHIN_M or _likeness(station, known) >= _LIKE_NAMES)
-    return not (_name(station) and _name(known)) or _likeness(station, known) >= _LIKE_NAMES
+        return bool(apart_m <= _ALONE_WITHIN_M or _are_named_alike(station, known))
+    return not (_name(station) and _name(known)) or _are_named_alike(station, known)
 
 
-def _candidates(feed: Stations, trips: Stations) -> Iterator[tuple[float, int, float, str, str]]:
+def _candidates(feed: Stations, trips: Stations) -> Iterator[tuple[bool, int, int, str, str]]:
     """Pairs that may be one station. They sort best first."""
     rank = {known: position for position, known in enumerate(trips)}
     for key, near in _neighbours(feed, trips):
         is_alone = sum(apart_m <= _ALONE_WITHIN_M for _, apart_m in near) == 1
         for known, apart_m in near:
-            likeness = _likeness(feed[key], trips[known])
-            if likeness >= _LIKE_NAMES or (is_alone and apart_m <= _SAME_SPOT_M):
+            is_namesake = _name(feed[key]) == _name(trips[known]) != ""
+            if is_namesake or (is_alone and apart_m <= _SAME_SPOT_M):
                 spots = int(apart_m // _SAME_SPOT_M)
-                yield -likeness, spots, rank[known], key, known
+                yield not is_namesake, spots, rank[known], key, known
     # Without a place to compare, only a name that no other station has will do.
     by_name = defaultdict(list)
     for known, station in trips.items():
@@ -77,7 +75,7 @@ def _candidates(feed: Stations, trips: Stations) -> Iterator[tuple[float, int, f
         if (name := _name(station)) and len(namesakes := by_name.get(name, [])) == 1:
             (known,) = namesakes
             if not (_has_place(station) and _has_place(trips[known])):
-                yield -1, _NEAR_M, rank[known], key, known
+                yield False, _NEAR_M, rank[known], key, known
 
 
 def _neighbours(feed: Stations, trips: Stations) -> Iterator[tuple[str, list[tuple[str, float]]]]:
@@ -102,19 +100,13 @@ def _has_place(station: Station) -> bool:
     return station.get("lat") is not None and station.get("lon") is not None
 
 
-def _likeness(one: Station, other: Station) -> float:
+def _are_named_alike(one: Station, other: Station) -> bool:
     name, other_name = _name(one), _name(other)
     # "W 52 St" and "W 53 St" are spelled alike, and are different streets.
     if not (name and other_name) or re.findall(r"\d+", name) != re.findall(r"\d+", other_name):
-        return 0
-    return 1 if name == other_name else SequenceMatcher(None, name, other_name).ratio()
+        return False
+    return name == other_name or SequenceMatcher(None, name, other_name).ratio() >= _LIKE_NAMES
 
 
 def _name(station: Station) -> str:
-    return _plain(station.get("name") or "")
-
-
-@lru_cache(maxsize=2**14)
-def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", _LEADING_CODE.sub("", name.casefold()))
-    return " ".join(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
+    return plain_name(station.get("name") or "")

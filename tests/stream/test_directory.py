@@ -49,6 +49,24 @@ def test_a_feed_with_its_own_numbers_is_matched_by_name_and_place(home):
     assert keys(home, feed, trips) == matched | {"1410": "1410", "1411": "1411", "6": "gbfs:6"}
 
 
+@pytest.mark.parametrize(
+    ("in_feed", "in_trips", "key"),
+    [
+        ("15th & L St NW", "15th & K St NW", "new"),
+        ("Shady Grove Metro East", "Shady Grove Metro West", "new"),
+        ("Shady Grove Metro East", "Shady Grove Metro", "new"),
+        ("Prospect Pl & Vanderbilt Ave", "Park Pl & Vanderbilt Ave", "new"),
+        ("1 Ave & E 2 St", "2 Ave & E 1 St", "new"),
+        ("Pier 1 2", "Pier 12", "new"),
+        ("West 52nd Street and 6th Avenue", "W 52 St & 6 Ave", "old"),
+        ("La Salle St.", "LaSalle St", "old"),
+        ("Saint-Rémi", "St Remi", "old"),
+    ],
+)
+def test_names_may_differ_in_spelling_but_not_in_a_word(home, in_feed, in_trips, key):
+    assert keys(home, {"new": at(in_feed, 0)}, {"old": at(in_trips, 200)}) == {"new": key}
+
+
 def test_where_ids_agree_they_decide(home):
     trips = {"1": at("Quay", 0), "2": at("Mill", 1000)}
     feed = {"1": at("Quay", 0), "2": at("Moved and renamed", 5000), "3": at("Quay", 10)}

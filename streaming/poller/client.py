@@ -3,12 +3,15 @@
 import ipaddress
 from collections.abc import Mapping
 from functools import cache
+from urllib.parse import unquote, unquote_plus
 
 import httpx
 
 from streaming.poller.fetching import FeedError
 
 _HEADERS = {"User-Agent": "Dockcast", "Accept": "application/json", "Accept-Encoding": "gzip"}
+# A shorter value, such as a language, turns up in other addresses by chance.
+_SHORTEST_KEY = 8
 
 
 def feed_client(
@@ -39,10 +42,28 @@ def feed_client(
             for name in keys:
                 request.headers.pop(name, None)
             request.headers.update(usual)
+            request.url = _without_keys(url, origin, keys)
 
     return httpx.AsyncClient(
         headers=usual, timeout=None, verify=_tls_context(), event_hooks={"request": [prepare]}
     )
+
+
+def _without_keys(url: httpx.URL, origin: httpx.URL, headers: Mapping[str, str]) -> httpx.URL:
+    """A link or a redirect may repeat our query: as it was, renamed, or inside another address."""
+    ours = origin.params.multi_items()
+    values = [*(value for _, value in ours), origin.password, *headers.values()]
+    keys = [value for value in values if len(value) >= _SHORTEST_KEY]
+    keys += [f"{mark}{name}={value}" for name, value in ours for mark in "?&"]
+
+    def has_key(parameter: str) -> bool:
+        name, _, value = map(unquote_plus, parameter.partition("="))
+        readings = (unquote(parameter), value, unquote_plus(value))
+        return (name, value) in ours or any(key in text for key in keys for text in readings)
+
+    # The others stay byte for byte, as they may be signed.
+    kept = [each for each in url.query.decode().split("&") if not has_key(each)]
+    return url.copy_with(query="&".join(kept).encode() or None)
 
 
 def _is_same_server(origin: httpx.URL, url: httpx.URL) -> bool:

@@ -334,6 +334,26 @@ def test_keys_reach_only_their_own_server_and_no_log(home, monkeypatch, caplog):
     assert "s3cret" not in caplog.text + feed_problem(home.lake, "divvy")
 
 
+@pytest.mark.parametrize("by", ["redirect", "link"])
+@pytest.mark.parametrize(
+    ("query", "arrives"),
+    [
+        ("key=s3cret%2Fkey&id=7", ""),
+        ("sig=a%2Bb~c&key=s3cret/key&flag", "?sig=a%2Bb~c&flag"),
+        ("token=s3cret%2Fkey&id=8", "?id=8"),
+        ("from=%2Fgbfs%3Fkey%3Ds3cret%252Fkey", ""),
+    ],
+)
+def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, arrives):
+    with gbfs_server(station_status=gbfs_file([status()])) as other:
+        url = f"{other.url.replace('gbfs', 'station_status')}?{query}"
+        listing = json.dumps({"data": {"feeds": [{"name": "station_status", "url": url}]}})
+        files = {"gbfs": listing} if by == "link" else {"station_status": answer(301, Location=url)}
+        with gbfs_server(**files) as feed:
+            assert poll(f"{feed.url}?key=s3cret%2Fkey&id=7")[0].stations == [status()]
+    assert [path for path, _ in other.asked] == [f"/station_status{arrives}"]
+
+
 def test_a_missing_key_is_named_and_stops_no_other_feed(home):
     home.settings_file.write_text(
         '[operators.baywheels]\n[operators.divvy]\ngbfs_headers = { X-Key = "${NOT_SET}" }\n'

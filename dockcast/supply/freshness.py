@@ -16,16 +16,25 @@ _SLOWEST_RHYTHM_S = 300
 LONGEST_USUAL_GAP_S = 360
 # For the next poll, and the way to Feast.
 _MOST_GRACE_S = 60
+# Lag counts in whole steps, so that a few seconds on the way change no limit.
+_LAG_STEP_S = 15
+
+
+def steady_lag_s(lags_s: tuple[int, ...]) -> int:
+    """How old a feed always is on arrival, as behind a cache. A backlog is not steady."""
+    lag_s = min(lags_s) if lags_s else 0
+    return lag_s - lag_s % _LAG_STEP_S if lag_s <= _SLOWEST_RHYTHM_S else 0
 
 
 @lru_cache(maxsize=4096)
-def late_after_s(gaps_s: tuple[int, ...]) -> int:
+def late_after_s(gaps_s: tuple[int, ...], lag_s: int) -> int:
     """The age at which an observation is overdue, given the gaps between the last few."""
     if not gaps_s:
         return LATE_AFTER_S
     # The second longest, so that one hiccup is not taken for the rhythm.
     rhythm_s = min(sorted(gaps_s)[-2:][0], _SLOWEST_RHYTHM_S)
-    return max(LATE_AFTER_S, rhythm_s + min(rhythm_s, _MOST_GRACE_S))
+    due_s = max(LATE_AFTER_S, rhythm_s + min(rhythm_s, _MOST_GRACE_S))
+    return min(due_s + lag_s, _SLOWEST_RHYTHM_S + _MOST_GRACE_S)
 
 
 def unknown_after_s(lake: Lake, operator: str) -> float:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
-from dockcast.supply.freshness import LONGEST_USUAL_GAP_S, late_after_s
+from dockcast.supply.freshness import LONGEST_USUAL_GAP_S, late_after_s, steady_lag_s
 from dockcast.supply.gbfs import UNLIMITED, Station, reported_at
 
 # A station is taken to stay as last seen for this long. A longer gap is unknown.
@@ -21,6 +21,7 @@ Slot = tuple[float, float, float, float, float, Features]
 _QUARTER_HOUR_S, _HOUR_S = 900, 3600
 _NO_COUNT = -1
 _GAPS_KEPT = 6
+_LONGEST_GLITCH_S = 300
 # A station without a free dock for this long may have had its docks taken away.
 _DOCKS_REMEMBERED_S = 7 * 86_400
 # Bits of a station's condition. Without any, it is unknown.
@@ -48,21 +49,29 @@ class StationTrack:
     # A count that changes shows that the station is alive, whatever its `last_reported` says.
     changed_at: float = 0.0
     docks_free_at: float = 0.0
+    # The last count that was believed, and a different one that is in doubt, with its first time.
+    settled_bikes: int | None = None
+    doubted: tuple[int, float] | None = None
+    # How old the last few observations were on arrival.
+    lags_s: tuple[int, ...] = ()
 
-    def observe(self, at: float, status: Station, silent_after_s: float) -> list[Slot]:
+    def observe(
+        self, at: float, lag_s: float, status: Station, silent_after_s: float
+    ) -> list[Slot]:
         """Apply an observation that is no older than the last. Returns the slots it ends."""
         ended = self._advance_to(at) if self.times else []
         if 1 <= (gap_s := round(at - self.observed_at)) <= LONGEST_USUAL_GAP_S:
             self.gaps_s = (gap_s, *self.gaps_s[: _GAPS_KEPT - 1])
+            self.lags_s = (int(lag_s), *self.lags_s[: _GAPS_KEPT - 1])
         self.observed_at = at
         get = status.get
         bikes, docks = get("num_bikes_available"), get("num_docks_available")
         renting, returning = get("is_renting"), get("is_returning")
-        if self.features and bikes != self.features[0] and None not in (bikes, self.features[0]):
-            self.changed_at = at
         if docks:
             self.docks_free_at = at
         reported = reported_at(status)
+        if bikes is not None:
+            self._note_count(at, bikes, reported is not None and at - reported > silent_after_s)
         is_silent = (
             None if reported is None else at - max(reported, self.changed_at) > silent_after_s
         )
@@ -95,10 +104,14 @@ class StationTrack:
             is_silent,
             int(at),
             reported and int(min(max(reported, self.changed_at), at)),
-            late_after_s(self.gaps_s),
+            self.late_after_s,
             UNLIMITED in status,
         )
         return ended
+
+    @property
+    def late_after_s(self) -> int:
+        return late_after_s(self.gaps_s, steady_lag_s(self.lags_s))
 
     @property
     def had_free_docks(self) -> bool:
@@ -112,6 +125,18 @@ class StationTrack:
     def open_slot(self) -> Slot:
         """The quarter hour of the last observation, as far as it has gone."""
         return self._slot(self.observed_at // SLOT_S * SLOT_S)
+
+    def _note_count(self, at: float, bikes: int, is_overdue: bool) -> None:
+        """Where the station's own report is overdue, one odd count may be the feed's glitch."""
+        settled = self.settled_bikes
+        if settled is not None and bikes != settled:
+            first, since = self.doubted = self.doubted or (bikes, at)
+            # Feeds also write 0, for any length of time, for a station that they have lost.
+            is_wiped = bikes == 0 and settled > 1
+            if is_overdue and bikes == first and (is_wiped or at - since < _LONGEST_GLITCH_S):
+                return
+            self.changed_at = at
+        self.settled_bikes, self.doubted = bikes, None
 
     def _slot(self, start: float) -> Slot:
         seconds = self.slot_known_s, self.slot_empty_s, self.slot_full_s, self.slot_closed_s

@@ -66,7 +66,7 @@ class SupplyTracker:
             elif at < track.observed_at or at < stated < track.stated_at < stated + _SAME_CLOCK_S:
                 continue
             track.stated_at = stated
-            for slot in track.observe(at, status, silence_s):
+            for slot in track.observe(at, received_at - at, status, silence_s):
                 self._ended.append((feed_id, slot))
             updated[feed_id] = track
             if at > self.newest:

@@ -10,7 +10,6 @@ from tenacity import before_sleep_log, retry, retry_if_exception_type, stop_afte
 from dockcast.home import Home
 from dockcast.supply.freshness import (
     NOTE_EVERY_S,
-    late_after_s,
     newest_observation,
     note_late_after,
     note_observation,
@@ -67,7 +66,7 @@ class OnlineWriter:
         if (newest := max(times)) >= self._newest_noted + NOTE_EVERY_S:
             note_observation(self._home.lake, self._operator, newest)
             self._newest_noted = newest
-            late_s = max(late_after_s(track.gaps_s) for track in tracks.values())
+            late_s = max(track.late_after_s for track in tracks.values())
             if late_s != self._late_after_noted:
                 note_late_after(self._home.lake, self._operator, late_s)
                 self._late_after_noted = late_s

@@ -85,11 +85,31 @@ def test_silence_is_judged_by_how_often_the_other_stations_report(others_s, own_
     assert features(tracker)["is_silent"] is is_silent
 
 
+def unreported(*counts):
+    return follow(*((m, status(bikes=bikes, last_reported=NOON - 40 * DAY)) for m, bikes in counts))
+
+
 def test_a_silent_station_is_not_learned_as_empty_and_wakes_when_its_count_changes():
-    silent = [(minute, status(bikes=0, last_reported=NOON - 40 * DAY)) for minute in (0, 20)]
-    assert follow(*silent)["minutes_empty_60m"] == 0
-    woken = follow(*silent, (21, status(bikes=1, last_reported=NOON - 40 * DAY)))
+    assert unreported((0, 0), (20, 0))["minutes_empty_60m"] == 0
+    woken = unreported((0, 0), (20, 0), (21, 1), (26, 1))
     assert (woken["is_silent"], woken["net_flow_15m"]) == (False, None)
+
+
+@pytest.mark.parametrize(
+    ("counts", "is_silent"),
+    [
+        ([28, 0], True),
+        ([28, 0, 28], True),
+        ([28, None, 28], True),
+        ([28, 27, 28] * 5, True),
+        ([28, *[0] * 20, 28], True),
+        ([28, 27, 26], False),
+        ([28, *[27] * 6], False),
+        ([1, *[0] * 6], False),
+    ],
+)
+def test_a_glitch_in_the_count_wakes_no_station(counts, is_silent):
+    assert unreported(*enumerate(counts))["is_silent"] is is_silent
 
 
 def test_a_placeholder_for_the_last_report_says_nothing():
@@ -103,6 +123,24 @@ def test_a_placeholder_for_the_last_report_says_nothing():
 def test_the_rhythm_ignores_hiccups_and_outages(gaps_s, late_after_s):
     found = follow(*((seconds / 60, status()) for seconds in accumulate([0, *gaps_s])))
     assert found["late_after_s"] == late_after_s
+
+
+@pytest.mark.parametrize(
+    ("rhythm_s", "lags_s", "late_after_s"),
+    [
+        (30, [47, 57] * 3, 105),
+        (30, [3, 13] * 3, 60),
+        (30, [150, 120, 90, 60, 30, 0], 60),
+        (120, [290] * 6, 360),
+        (30, [900] * 6, 60),
+    ],
+)
+def test_a_steady_lag_is_allowed_for_within_five_minutes(rhythm_s, lags_s, late_after_s):
+    tracker = SupplyTracker()
+    for number, lag_s in enumerate(lags_s):
+        built_at = NOON + number * rhythm_s
+        tracker.observe([status()], built_at, built_at + lag_s)
+    assert features(tracker)["late_after_s"] == late_after_s
 
 
 def test_at_the_limit_ids_seen_once_make_room():

@@ -44,7 +44,9 @@ def load_history(
     known = Directory.load(home.lake, mapping.operator).everything()
     then = Directory([*known, *(declared_entry(mapping, now, each) for each in information)])
     for observed_at, stations in polls:
-        tracker.observe(admitted(stations, then, mapping, tracker.tracks), observed_at, now)
+        tracker.observe(
+            admitted(stations, then, mapping, tracker.tracks), observed_at, now, then.is_described
+        )
         if tracker.should_save:
             save_history(home.lake, mapping.operator, tracker.take_history())
     save_history(home.lake, mapping.operator, tracker.take_history())

@@ -60,10 +60,10 @@ def update_directory(
 def _most_needed(
     entries: list[FeedStation], trips: Stations, new: set[str], tracks: dict[str, StationTrack]
 ) -> list[FeedStation]:
-    def need(entry: FeedStation) -> tuple[bool, bool, tuple[bool, float]]:
+    def need(entry: FeedStation) -> tuple[bool, bool, bool, tuple[bool, float]]:
         track = tracks.get(entry.feed_id)
         claim = track.claim_to_stay if track else (False, entry.described_at)
-        return entry.station_id in trips, entry.feed_id in new, claim
+        return entry.station_id in trips, entry.feed_id in new, entry.described_at > 0, claim
 
     return sorted(entries, key=need)[-KEPT_STATIONS:]
 

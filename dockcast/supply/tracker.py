@@ -1,6 +1,7 @@
 """One operator's stations, kept in time order whatever order their messages come in."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
 
@@ -48,12 +49,16 @@ class SupplyTracker:
         return False
 
     def observe(
-        self, stations: list[Station], last_updated: float | None, received_at: float
+        self,
+        stations: list[Station],
+        last_updated: float | None,
+        received_at: float,
+        is_described: Callable[[str], bool] = lambda _: False,
     ) -> dict[str, StationTrack]:
         """Apply normalised `station_status` entries. Returns the stations that were updated."""
         tracks, updated = self.tracks, {}
         if len(tracks) + len(stations) > MAX_STATIONS:
-            self._make_room({status["station_id"] for status in stations})
+            self._make_room({status["station_id"] for status in stations}, is_described)
         default = last_updated or received_at
         silence_s = silent_after_s(stations, min(default, received_at))
         for status in stations:
@@ -118,13 +123,13 @@ class SupplyTracker:
                 )
         return tracker
 
-    def _make_room(self, arriving: set[str]) -> None:
+    def _make_room(self, arriving: set[str], is_described: Callable[[str], bool]) -> None:
         tracks = self.tracks
         if len(arriving) > MAX_STATIONS:
             raise BadRecordError(f"a message may have at most {MAX_STATIONS:,} stations")
         if (total := len(tracks) + sum(key not in tracks for key in arriving)) > MAX_STATIONS:
             others = [key for key in tracks if key not in arriving]
-            others.sort(key=lambda key: tracks[key].claim_to_stay)
+            others.sort(key=lambda key: (is_described(key), tracks[key].claim_to_stay))
             self._drop(others[: total - KEPT_STATIONS])
 
     def _drop(self, feed_ids: list[str]) -> None:

@@ -170,7 +170,8 @@ def _track(
     is_timed = message.last_updated or all("last_updated" in each for each in message.stations)
     if is_timed and tracker.is_repeat(hashlib.sha256(payload).digest()[:8]):
         return {}
-    return tracker.observe(writer.admit(message.stations), message.last_updated, received_at)
+    own = writer.admit(message.stations)
+    return tracker.observe(own, message.last_updated, received_at, writer.is_described)
 
 
 def _dead_letter(payload: bytes, received_at: float, faults: list[str]) -> str:

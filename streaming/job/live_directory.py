@@ -36,6 +36,9 @@ class LiveDirectory:
     def keys(self) -> dict[str, str]:
         return self._directory.keys
 
+    def is_described(self, feed_id: str) -> bool:
+        return self._directory.is_described(feed_id)
+
     def refresh(
         self, described: Described = (), seen: Collection[str] = (), expired: Collection[str] = ()
     ) -> dict[str, str]:

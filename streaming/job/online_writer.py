@@ -36,7 +36,7 @@ class OnlineWriter:
         self._tracks = tracks
         self._home, self._view, self._operator = home, view, operator
         self._directory = LiveDirectory(home, operator, tracks)
-        self.admit = self._directory.admit
+        self.admit, self.is_described = self._directory.admit, self._directory.is_described
         self._late_after_noted = 0
         self._delete(list(self._directory.refresh().values()))
         keys = self._directory.keys

@@ -5,7 +5,7 @@ from dockcast.supply.directory import Directory
 from dockcast.supply.directory_update import update_directory
 from dockcast.supply.gbfs import INFORMATION, STATUS, normalise_station
 from dockcast.supply.history import hourly_supply
-from dockcast.supply.tracker import SupplyTracker
+from dockcast.supply.tracker import MAX_STATIONS, SupplyTracker
 from streaming.job.live_directory import LiveDirectory
 from streaming.replay import load_history
 from tests.support.docks import status
@@ -170,3 +170,16 @@ def test_a_station_leaves_once_it_is_described_as_another_systems(home):
     restarted = LiveDirectory(home, "citibike_jc", {})
     restarted.refresh()
     assert restarted.admit([status("7"), status("8")]) == [status("8")]
+
+
+def test_at_the_limit_a_described_station_outlasts_bare_ids(home):
+    tracker, noon = SupplyTracker(), 1_700_049_600
+    directory = LiveDirectory(home, "toronto", tracker.tracks)
+    directory.refresh([(noon, {"station_id": "real", "name": "Quay"})])
+    junk = [f"junk{number}" for number in range(MAX_STATIONS - 1)]
+    for seconds, ids in enumerate([["real"], junk, ["new"]]):
+        statuses = [{"station_id": key} for key in ids]
+        tracker.observe(statuses, None, noon + seconds, directory.is_described)
+        directory.refresh(seen=ids)
+    for kept in (tracker.tracks, directory.keys):
+        assert ("real" in kept, "new" in kept, "junk0" in kept) == (True, True, False)

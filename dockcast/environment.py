@@ -8,6 +8,7 @@ from urllib.parse import quote
 from dockcast.errors import DockcastError
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
+_BEFORE_HOST = re.compile(r"[^/?#]*://([^/?#]*@)?")
 
 # At INFO, httpx logs each URL whole, with any key in it.
 logging.getLogger("httpx").setLevel(logging.WARNING)
@@ -21,6 +22,10 @@ def with_secrets(setting: str, *, in_url: bool = False) -> str:
                 f"dockcast.toml names the environment variable {found[1]}, which is not set, or "
                 "is not one line of ASCII. Set it, and start Dockcast again."
             )
-        return quote(value, safe="") if in_url else value
+        # A variable that opens the URL or its host is an address, whose `:` and `/` must stay.
+        before = setting[: found.start()]
+        is_user = "@" in re.split(r"[/?#]", setting[found.end() :])[0]
+        is_address = not before or (_BEFORE_HOST.fullmatch(before) and not is_user)
+        return quote(value, safe="") if in_url and not is_address else value
 
     return _VARIABLE.sub(secret, setting)

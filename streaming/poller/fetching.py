@@ -12,7 +12,7 @@ import orjson
 
 from dockcast.conditional_get import conditional_headers
 from dockcast.retry_after import retry_after_s
-from streaming.unpacking import BROKEN_PACKING, DECOMPRESSORS, unpacked_pieces
+from streaming.unpacking import BROKEN_PACKING, DECOMPRESSORS, forgivingly_unpacked
 
 MAX_FILE_BYTES = 50_000_000
 # Parsed, a value as short as `{}` takes about 70 bytes.
@@ -58,6 +58,8 @@ class FeedFile:
                     self._append(sent, chunk)
         except TimeoutError as error:
             raise FeedError(f"{self.name} did not answer within {timeout_s:g} s") from error
+        except httpx.UnsupportedProtocol:
+            raise FeedError(f"the address of {self.name} must start with http(s)://") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             # Other errors can quote a header or a URL, and so a key.
             cause = isinstance(error, httpx.NetworkError) and str(error)
@@ -94,7 +96,7 @@ class FeedFile:
         for packing in reversed(packings):
             unpacked = bytearray()
             try:
-                for piece in unpacked_pieces(body, packing):
+                for piece in forgivingly_unpacked(body, packing):
                     self._append(unpacked, piece)
             except BROKEN_PACKING as error:
                 raise FeedError(f"{self.name} is not valid {packing}: {error}") from error

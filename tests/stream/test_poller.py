@@ -3,6 +3,7 @@ import gzip
 import json
 import time
 import tracemalloc
+import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -237,9 +238,12 @@ def test_troubled_feeds_delay_no_other_and_are_left_alone(home):
 def packed(content, times, code=200, **headers):
     for _ in range(times):
         content = gzip.compress(content, 1)
+    return encoded(content, ", ".join(["gzip"] * times), code, **headers)
 
+
+def encoded(content, encoding, code=200, **headers):
     def respond(handler):
-        answer(code, Content_Encoding=", ".join(["gzip"] * times), **headers)(handler)
+        answer(code, Content_Encoding=encoding, **headers)(handler)
         with suppress(OSError):
             handler.wfile.write(content)
 
@@ -250,6 +254,26 @@ def packed(content, times, code=200, **headers):
 def test_a_packed_answer_is_read(times):
     with gbfs_server(station_status=packed(gbfs_file([status()]).encode(), times)) as feed:
         assert poll(feed.url)[0].stations == [status()]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "pack"),
+    [
+        ("gzip", lambda text: gzip.compress(text) + b"\n"),
+        ("gzip", lambda text: gzip.compress(text) + bytes(600)),
+        ("gzip", lambda text: gzip.compress(text)[:-8]),
+        ("gzip", lambda text: gzip.compress(text[:9]) + gzip.compress(text[9:]) + b"\r\n"),
+        ("deflate", zlib.compress),
+        ("deflate", lambda text: zlib.compress(text, wbits=-15) + b"\n"),
+    ],
+)
+def test_a_loosely_packed_answer_is_read_but_not_half_of_one(encoding, pack):
+    body = pack(gbfs_file([status()]).encode())
+    with gbfs_server(station_status=encoded(body, encoding)) as feed:
+        assert poll(feed.url)[0].stations == [status()]
+        feed.files["station_status"] = encoded(body[:50], encoding)
+        with pytest.raises(FeedError, match="is not JSON"):
+            poll(feed.url)
 
 
 @pytest.mark.parametrize(
@@ -352,6 +376,27 @@ def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, ar
         with gbfs_server(**files) as feed:
             assert poll(f"{feed.url}?key=s3cret%2Fkey&id=7")[0].stations == [status()]
     assert [path for path, _ in other.asked] == [f"/station_status{arrives}"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "url"),
+    [
+        ("${PART}", "https://a.test/gbfs?key=a%2Fb", "https://a.test/gbfs?key=a%2Fb"),
+        ("${PART}/gbfs", "https://a.test/v2", "https://a.test/v2/gbfs"),
+        ("https://${PART}/gbfs", "a.test:8443", "https://a.test:8443/gbfs"),
+        ("https://${PART}:${PART}@a.test", "a/b@", "https://a%2Fb%40:a%2Fb%40@a.test"),
+        ("https://a.test?key=${PART}", "a/b&", "https://a.test?key=a%2Fb%26"),
+    ],
+)
+def test_a_variable_may_hold_an_address_or_a_key(home, monkeypatch, setting, value, url):
+    monkeypatch.setenv("PART", value)
+    home.settings_file.write_text(f'operators.divvy.gbfs_url = "{setting}"')
+    assert feed_sources(home)["divvy"].url == url
+
+
+def test_an_address_without_a_scheme_says_so():
+    with gbfs_server() as feed, pytest.raises(FeedError, match="must start with http"):
+        poll(feed.url.removeprefix("http://"))
 
 
 def test_a_missing_key_is_named_and_stops_no_other_feed(home):

@@ -10,8 +10,9 @@ from dockcast.errors import DockcastError
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _BEFORE_HOST = re.compile(r"[^/?#]*://([^/?#]*@)?")
 
-# At INFO, httpx logs each URL whole, with any key in it.
+# At INFO, httpx logs each URL whole, with any key in it. At DEBUG, httpcore logs redirects.
 logging.getLogger("httpx").setLevel(logging.WARNING)
+logging.getLogger("httpcore").setLevel(logging.WARNING)
 
 
 def with_secrets(setting: str, *, in_url: bool = False) -> str:

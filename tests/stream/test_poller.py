@@ -368,7 +368,8 @@ def test_keys_reach_only_their_own_server_and_no_log(home, monkeypatch, caplog):
         ("from=%2Fgbfs%3Fkey%3Ds3cret%252Fkey", ""),
     ],
 )
-def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, arrives):
+def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, arrives, caplog):
+    caplog.set_level("DEBUG")
     with gbfs_server(station_status=gbfs_file([status()])) as other:
         url = f"{other.url.replace('gbfs', 'station_status')}?{query}"
         listing = json.dumps({"data": {"feeds": [{"name": "station_status", "url": url}]}})
@@ -376,6 +377,7 @@ def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, ar
         with gbfs_server(**files) as feed:
             assert poll(f"{feed.url}?key=s3cret%2Fkey&id=7")[0].stations == [status()]
     assert [path for path, _ in other.asked] == [f"/station_status{arrives}"]
+    assert "s3cret" not in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -26,8 +26,8 @@ def plain_wroclaw_counts(folder):
                 start = datetime.fromisoformat(row["Data wynajmu"]).replace(tzinfo=WARSAW)
                 end = datetime.fromisoformat(row["Data zwrotu"]).replace(tzinfo=WARSAW)
                 seconds = end.timestamp() - start.timestamp()
-                origin = row["Stacja wynajmu"].strip()
-                destination = row["Stacja zwrotu"].strip()
+                origin = row["Stacja wynajmu"].replace("\xa0", " ").strip()
+                destination = row["Stacja zwrotu"].replace("\xa0", " ").strip()
                 if not 0 <= seconds <= 24 * 3600 or int(row["Czas trwania"]) < 0:
                     continue
                 if origin == destination and origin not in ("Poza stacją", "") and seconds < 120:
@@ -60,7 +60,9 @@ def test_wroclaw_from_raw_files_to_a_forecast(home, shared_data):
         hour = datetime.fromisoformat(row["hour"]).timestamp() // 3600
         for kind in ("departures", "arrivals"):
             exported[row["station_id"], hour, kind] += int(row[kind])
-    assert +exported == plain_wroclaw_counts(folder)
+    # Only a few differences, as pytest would take minutes to show them all.
+    expected = plain_wroclaw_counts(folder)
+    assert ((exported - expected) + (expected - exported)).most_common(5) == []
 
     at = datetime.fromisoformat("2024-07-01T05:00+02:00")
     printed = dockcast(home, "forecast", "wroclaw_wrm", "--at", at.isoformat()).stdout

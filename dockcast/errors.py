@@ -8,15 +8,18 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 UNKNOWN_KEY = "unknown_key"
+LOCAL_TIME_WANTED = "give the city's local time, with no offset"
 _MOST_CHOICES_LISTED = 40
 # What to write, by the first word of pydantic's name for a wrong type.
 _WANTED = {
     "bool": "true or false",
     "date": "a date such as 2024-06-30",
+    "datetime": "a date and time such as 2024-06-30T18:00:00",
     "dict": "keys and values",
     "float": "a number",
     "int": "a whole number",
     "model": "keys and values",
+    "path": "a file's path",
     "string": "text",
     "time": "a time such as 07:30",
     "tuple": "a list in square brackets",
@@ -44,13 +47,19 @@ class DamagedLakeError(DockcastError):
 def suggestion(given: object, valid: Collection[str]) -> str:
     """The nearest valid spelling, or else all of them if they are few."""
     by_lower = {choice.lower(): choice for choice in valid}
-    if close := difflib.get_close_matches(str(given).lower(), by_lower, n=1):
+    text = str(given).lower()
+    # A name with a word left out is nearer than one with other letters.
+    longer = [choice for choice in by_lower if set(text.split("_")) <= set(choice.split("_"))]
+    if close := difflib.get_close_matches(text, longer or by_lower, 1, 0 if longer else 0.6):
         return f"Did you mean `{by_lower[close[0]]}`?"
     return f"Use one of {', '.join(valid)}." if 0 < len(valid) <= _MOST_CHOICES_LISTED else ""
 
 
 def describe_invalid(error: ValidationError) -> str:
-    """Each faulty key with its fault and the fix, on one line."""
+    """Each faulty key with its fault and the fix, on one line.
+
+    It never quotes a value: a secret may be pasted under any key, and messages reach logs.
+    """
     described = []
     faults = error.errors()
     # Pydantic also calls a list too short when its entries are merely faulty.
@@ -80,7 +89,10 @@ def _with_fix(fault: ErrorDetails) -> str:
     if kind == "literal_error":
         choices = re.findall(r"[\w-]+", context["expected"].replace(" or ", " "))
         if hint := suggestion(given, choices):
-            return f"{given!r} is not allowed. {hint}"
+            return f"this value is not allowed. {hint}"
+    if kind == "timezone_naive":
+        return LOCAL_TIME_WANTED
+    if kind in ("too_short", "string_too_short") and context["min_length"] == 1:
+        return "must not be empty"
     wanted = _WANTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing")) else None
-    fix = f"give {wanted}" if wanted else re.sub(r"^Input should be", "must be", fault["msg"])
-    return fix if isinstance(given, dict | list) else f"{fix}, not {given!r}"
+    return f"give {wanted}" if wanted else re.sub(r"^Input should be", "must be", fault["msg"])

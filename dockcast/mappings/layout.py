@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from dockcast.errors import suggestion
 from dockcast.mappings.station_ids import StationIds
-from dockcast.settings.section import Section
+from dockcast.settings.section import Section, spelled
 
 TripField = Literal[
     "trip_id",
@@ -55,15 +55,6 @@ def _compiles(pattern: str) -> str:
         fix = "Put a backslash before a sign that stands for itself"
         raise ValueError(f"not a regular expression ({error}). {fix}") from error
     return pattern
-
-
-def spelled(pattern: str, in_words: str) -> AfterValidator:
-    def check(text: str) -> str:
-        if not re.fullmatch(pattern, text):
-            raise ValueError(f"give {in_words}, not {text!r}")
-        return text
-
-    return AfterValidator(check)
 
 
 def _as_int(value: object) -> object:

@@ -11,9 +11,9 @@ from pydantic import Field, field_validator, model_validator
 
 from dockcast.errors import suggestion
 from dockcast.mappings.gbfs import Gbfs
-from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout, spelled
+from dockcast.mappings.layout import Layout, Name, Pattern, StationListLayout
 from dockcast.mappings.station_ids import tidy_text
-from dockcast.settings.section import Section
+from dockcast.settings.section import Section, spelled
 
 _AFFECTS_READING = {
     "timezone",

@@ -97,7 +97,7 @@ def wait_for_valkey_exit(home: Home) -> None:
 def _existing_server(address: str, tls: bool) -> Valkey:
     host, _, port = address.rpartition(":")
     if not host or not port.isdecimal():
-        raise DockcastError(f"storage.valkey must be host:port, not {address!r}.")
+        raise DockcastError("storage.valkey must be host:port.")
     valkey = Valkey(host, int(port), os.environ.get("DOCKCAST_VALKEY_PASSWORD"), tls)
     try:
         valkey.client.ping()

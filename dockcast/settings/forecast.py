@@ -3,19 +3,21 @@
 from datetime import date
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field
 
 from dockcast.settings.section import Section
 
 OPEN_METEO = "open-meteo"
 
 
-def _is_a_day(text: str) -> str:
-    date.fromisoformat(f"2000-{text}")
-    return text
+def _is_a_day(text: object) -> str:
+    try:
+        return f"{date.fromisoformat(f'2000-{text}'):%m-%d}"
+    except ValueError:
+        raise ValueError('give a month and day such as "11-05"') from None
 
 
-MonthAndDay = Annotated[str, Field(pattern=r"^\d\d-\d\d$"), AfterValidator(_is_a_day)]
+MonthAndDay = Annotated[str, BeforeValidator(_is_a_day)]
 
 
 class Closure(Section):

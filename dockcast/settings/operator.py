@@ -1,19 +1,30 @@
 """An `[operators.<name>]` table. Having one makes the operator active."""
 
+import re
 from datetime import time
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from dockcast.settings.calendar import Event, HolidayChanges
 from dockcast.settings.plan import PlanSettings
 from dockcast.settings.section import Section
 from dockcast.settings.weekly import Rush
 
-# HTTP headers. Their names are tokens, and their values one line of ASCII.
-Headers = dict[
-    Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")], Annotated[str, Field(pattern=r"^[ -~]+$")]
-]
+
+def _are_headers(headers: object) -> object:
+    """Checked as a whole, since a faulty name may hold the secret and must not be shown."""
+    if not isinstance(headers, dict):
+        raise ValueError("give each header's name and value, as keys and values")
+    for number, (name, value) in enumerate(headers.items(), 1):
+        if not re.fullmatch("[A-Za-z0-9_.-]+", str(name)):
+            raise ValueError(f"give header {number} a name of letters, digits and hyphens")
+        if not isinstance(value, str) or not re.fullmatch("[ -~]+", value):
+            raise ValueError(f"give header {number} one line of ASCII text, in quotes")
+    return headers
+
+
+Headers = Annotated[dict[str, str], BeforeValidator(_are_headers)]
 
 
 class OperatorSettings(Section):

@@ -1,15 +1,17 @@
 """The `[storage]` table: where state lives when it is not under `DOCKCAST_HOME`."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import PositiveFloat, PositiveInt, model_validator
 
-from dockcast.settings.section import Section
+from dockcast.settings.section import Section, spelled
 
 
 class StorageSettings(Section):
     # `s3://bucket/prefix`. Locks are then taken in the Postgres at DOCKCAST_POSTGRES_URL.
-    lake: str | None = Field(None, pattern=r"^s3://[^/]+")
+    lake: Annotated[str, spelled("s3://[^/].*", "an address such as s3://bucket/prefix")] | None = (
+        None
+    )
     # For a server other than AWS.
     s3_endpoint: str | None = None
     # Raw files and issued records are kept under Object Lock for this long.

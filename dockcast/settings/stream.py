@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dockcast.settings.section import Section
+from dockcast.settings.section import Section, spelled
 
-_Topic = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$")]
+_Topic = Annotated[str, spelled("[A-Za-z0-9_.-]+", "only letters, digits and the signs _.-")]
 
 
 class KafkaSettings(Section):
@@ -23,7 +23,7 @@ class KafkaSettings(Section):
 
 class FlinkSettings(Section):
     # `host:port` of an existing cluster's REST endpoint, in place of a Flink inside the stack.
-    cluster: str | None = Field(None, pattern=r"^[A-Za-z0-9_.-]+:[0-9]+$")
+    cluster: Annotated[str, spelled("[A-Za-z0-9_.-]+:[0-9]+", "host:port")] | None = None
     parallelism: int = Field(1, ge=1)
     # Where a cluster keeps checkpoints and savepoints: a URI that all of its machines can reach.
     state_uri: str | None = None

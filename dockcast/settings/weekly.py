@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from dockcast.errors import LOCAL_TIME_WANTED
 from dockcast.settings.section import Section
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
@@ -13,7 +14,7 @@ WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 
 def _is_local(clock: time) -> time:
     if clock.tzinfo:
-        raise ValueError("give the city's local time, with no offset")
+        raise ValueError(LOCAL_TIME_WANTED)
     return clock
 
 

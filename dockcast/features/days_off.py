@@ -23,6 +23,9 @@ def days_off(country: str, subdivision: str | None, year: int) -> frozenset[date
             f"No holidays are known for subdivision {subdivision!r} of {country}. "
             "Give the mapping its ISO 3166-2 code without the country, or leave it out."
         ) from error
+    # The library also takes names such as Ontario and UK, but the customs go by code.
+    country = local.country
+    subdivision = subdivision and local.subdivisions_aliases.get(subdivision, subdivision)
     custom = _CUSTOMS.get(country, {}) | _CUSTOMS.get(f"{country}-{subdivision}", {})
 
     def named(within: str | None, categories: tuple[str, ...] | None) -> list[tuple[date, str]]:

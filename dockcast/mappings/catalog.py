@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Callable
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,9 +13,9 @@ from dockcast.errors import DockcastError, describe_invalid, suggestion
 from dockcast.home import Home
 from dockcast.mappings.layout import NAME_PATTERN, Layout, StationListLayout
 from dockcast.mappings.model import Mapping
+from dockcast.settings.mapping_files import PACKAGED, mapping_files
 from dockcast.settings.section import Section
 
-PACKAGED = Path(str(files("operator_mappings")))
 VENDORS = PACKAGED / "vendors"
 
 
@@ -28,18 +27,27 @@ class _TextLoader(yaml.CSafeLoader):
         for first, resolvers in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """PyYAML would let a repeated key silently replace the first."""
+        lines: dict[str, int] = {}
+        for key in (key for key, _ in node.value if isinstance(key, yaml.ScalarNode)):
+            line = key.start_mark.line + 1
+            if key.value in lines:
+                raise ValueError(
+                    f"{key.value}: this key is on line {lines[key.value]} and again on line "
+                    f"{line}. Merge the two, or call a second column of that name `{key.value}#2`."
+                )
+            lines[key.value] = line
+        return super().construct_mapping(node, deep)
+
 
 class UnknownOperatorError(DockcastError):
     pass
 
 
 def _mapping_files(home: Home) -> dict[str, Path]:
-    return {
-        path.stem: path
-        for folder in (PACKAGED, home.folder("mappings"))
-        for path in folder.glob("*.yaml")
-        if re.fullmatch(NAME_PATTERN, path.stem)
-    }
+    found = mapping_files(home.folder("mappings"))
+    return {name: path for name, path in found.items() if re.fullmatch(NAME_PATTERN, name)}
 
 
 def operator_names(home: Home) -> list[str]:
@@ -91,6 +99,8 @@ def parse_mapping(operator: str, document: object) -> Mapping:
     """Validate a mapping, after filling in what its layouts share."""
     facts = _as_table(document, "the file")
     _require_no_near_miss(facts, Mapping, "every_layout")
+    if misplaced := facts.keys() & (Layout.model_fields.keys() - Mapping.model_fields.keys()):
+        raise ValueError(f"{min(misplaced)}: move this key under `every_layout`, or into a layout.")
     shared = _as_table(facts.pop("every_layout", {}), "every_layout")
     layouts: list[dict[str, Any]] = []
     for entry in _as_tables(facts, "layouts"):

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
+import holidays
 from pydantic import Field, field_validator, model_validator
 
 from dockcast.errors import suggestion
@@ -115,6 +116,13 @@ class Mapping(Section):
     # The current layout comes first.
     layouts: tuple[Layout, ...]
     station_lists: tuple[StationListLayout, ...] = ()
+
+    @field_validator("country")
+    @classmethod
+    def _is_a_country(cls, code: str) -> str:
+        if not hasattr(holidays, code):
+            raise ValueError(f"no holidays are known for {code}. Give the ISO 3166-1 code")
+        return code
 
     @field_validator("timezone")
     @classmethod

@@ -1,5 +1,6 @@
 """A deployment's choices, read from `dockcast.toml`. Secrets come from the environment."""
 
+import difflib
 import tomllib
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from pydantic import Field, ValidationError
 from dockcast.errors import DockcastError, describe_invalid
 from dockcast.settings.forecast import ForecastSettings
 from dockcast.settings.gate import GateSettings
+from dockcast.settings.mapping_files import mapping_files
 from dockcast.settings.operations import OperationsSettings
 from dockcast.settings.operator import OperatorSettings
 from dockcast.settings.plan import PlanSettings
@@ -50,4 +52,19 @@ def read_settings(path: Path) -> Settings:
     for table, plan in ({"plan": settings.plan} | plans).items():
         if conflict := plan.conflict():
             raise DockcastError(f"Fix {path}: {table}: {conflict}")
+    _require_no_mistyped_operator(settings, path)
     return settings
+
+
+def _require_no_mistyped_operator(settings: Settings, path: Path) -> None:
+    """A name unlike any mapping's passes, as that city may be yet to be onboarded."""
+    known = mapping_files(path.parent / "mappings").keys()
+    for table, names in [
+        ("forecast.weather", settings.forecast.weather.keys()),
+        ("forecast.closed", settings.forecast.closed.keys()),
+    ]:
+        for name in sorted(names - known - settings.operators.keys()):
+            if close := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.8):
+                raise DockcastError(
+                    f"Fix {path}: {table}.{name}: no such operator. Did you mean `{close[0]}`?"
+                )

@@ -83,3 +83,11 @@ def test_a_day_that_does_not_exist_is_named(home):
     home.settings_file.write_text('operators.oslo_bysykkel.holidays.add = ["13-01"]')
     with pytest.raises(DockcastError, match="13-01 is not a day"):
         read_settings(home.settings_file)
+
+
+@pytest.mark.parametrize(
+    ("country", "subdivision", "day"),
+    [("CA", "Ontario", date(2027, 8, 2)), ("US", "Massachusetts", date(2027, 4, 19))],
+)
+def test_a_subdivision_given_by_name_keeps_its_own_holidays(country, subdivision, day):
+    assert Calendar("UTC", country, subdivision).is_holiday(day)

@@ -32,6 +32,10 @@ from dockcast.settings import read_settings
             "start = 2027-06-12T16:00:00-05:00\nend = 2027-06-12T17:00:00",
             "operators.a.events (entry 1).start: give the city's local time, with no offset.",
         ),
+        (
+            "forecast.weather.divy = 'open-meteo'",
+            "forecast.weather.divy: no such operator. Did you mean `divvy`?",
+        ),
     ],
 )
 def test_a_fault_names_its_key_and_the_fix(tmp_path, text, message):

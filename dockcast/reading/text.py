@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from dockcast.reading import limits
@@ -13,7 +14,7 @@ from dockcast.reading import limits
 # Under 32 MB, the C allocator reuses a block's memory and spares the kernel fresh pages.
 BLOCK_BYTES = 28 * limits.MB
 _BLOCK_LINES = 400_000
-_ACCENTED_BYTES_TO_SETTLE = 100
+_REST_OF_CELL = r"[^,;\t|\r\n]*"
 
 # Stands in for bytes that are not text, so that they cost their row at most.
 BROKEN = "\0"
@@ -65,13 +66,18 @@ def marked(data: bytes) -> str:
 
 def utf8_chunks(stream: io.BufferedReader, code_page: str | None) -> Iterator[bytes]:
     """The stream's text without a byte order mark, mostly cut at line ends."""
-    encoding, is_settled = "utf-8", False
+    is_utf16 = stream.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if stream.peek().startswith(codecs.BOM_UTF8):
+        stream.read(len(codecs.BOM_UTF8))
+        code_page = None
+    other = "utf-16" if is_utf16 else code_page
+    decoder = codecs.getincrementaldecoder(other)(_MARK_BROKEN) if other else None
     while chunk := _read_to_line_end(stream):
-        if not is_settled and not chunk.isascii():
-            encoding, is_settled = _encoding(chunk, code_page)
-            decoder = codecs.getincrementaldecoder(encoding)(_MARK_BROKEN)
-            chunk = chunk.removeprefix(codecs.BOM_UTF8)
-        yield chunk if encoding == "utf-8" else decoder.decode(chunk).encode()
+        yield (
+            decoder.decode(chunk).encode()
+            if decoder and (is_utf16 or not _is_utf8(chunk))
+            else chunk
+        )
 
 
 def _read_to_line_end(stream: io.BufferedReader) -> bytes:
@@ -85,20 +91,21 @@ def _read_to_line_end(stream: io.BufferedReader) -> bytes:
     return stream.read(size)
 
 
-def _encoding(chunk: bytes, code_page: str | None) -> tuple[str, bool]:
-    """The chunk's encoding, and whether the chunk speaks for the rest of the file."""
-    if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", True
-    if code_page is None or chunk.startswith(codecs.BOM_UTF8):
-        return "utf-8", True
-    # Charset detectors rule out UTF-8 at one stray byte. In a code page, most accented bytes stray.
-    accented = stray = 0
-    for codes in cache_sized(chunk):
-        accented += int(np.count_nonzero(codes > 127))
-        stray += len(codes) - len(codes.tobytes().decode(errors="ignore").encode())
-        if accented >= _ACCENTED_BYTES_TO_SETTLE:
-            break
-    return "utf-8" if 3 * stray <= accented else code_page, accented >= _ACCENTED_BYTES_TO_SETTLE
+def _is_utf8(chunk: bytes) -> bool:
+    """Whether a fifth of the cells with accents are valid UTF-8. In a code page, next to none are.
+
+    Charset detectors cannot do this, as they rule out UTF-8 at one stray byte.
+    """
+    if chunk.isascii():
+        return True
+    try:
+        pl.Series([chunk]).cast(pl.String)
+    except pl.exceptions.PolarsError:
+        cells = pl.Series([chunk.decode(errors="replace")]).str
+        accented = cells.count_matches(f"[[:^ascii:]]{_REST_OF_CELL}").item()
+        broken = cells.count_matches(f"\N{REPLACEMENT CHARACTER}{_REST_OF_CELL}").item()
+        return bool(5 * (accented - broken) >= accented)
+    return True
 
 
 def line_blocks(chunks: Iterator[bytes]) -> Iterator[Lines]:

@@ -47,6 +47,23 @@ def test_an_early_stray_byte_garbles_no_other_name(
     assert rows["malformed"].null_count() == 102
 
 
+@pytest.mark.parametrize(
+    ("strays", "count"),
+    [([b"\xff" * 150], 1), ([b"\xff" * 150], 500), ([b"\xff\xfe"], 1), ([b"\xff", b"\xe5"], 1)],
+)
+def test_several_stray_bytes_garble_no_other_name(read, csv_of, strays, count):
+    content = rides(csv_of, "oslo_bysykkel", ["Str?ay"] * len(strays) + ["Tøyen"] * count).encode()
+    for stray in strays:
+        content = content.replace(b"?", stray, 1)
+    assert set(read("oslo_bysykkel", content)["start_station_name"][-count:]) == {"Tøyen"}
+
+
+def test_a_code_page_name_that_happens_to_be_utf8_is_not_read_as_it(read, csv_of):
+    names = ["PÓŁNOC"] + ["Główna"] * 9
+    rows = read("wroclaw_wrm", rides(csv_of, "wroclaw_wrm", names).encode("cp1250"))
+    assert rows["start_station_name"].to_list() == names
+
+
 def cut(name):
     return name.encode()[:-1].decode(errors="surrogateescape")
 

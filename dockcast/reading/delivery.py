@@ -70,7 +70,7 @@ def _read_table(
     )
     first = next(rest, numbered(pl.DataFrame(schema=cell_schema(len(top_row.cells))), 1))
     match = best_match(matches, first, mapping)
-    blocks = mended(map(match.fields, chain([first], rest)))
+    blocks = mended(map(match.fields, chain([first], rest)), mapping)
     part = Part(name, match.shape.name, match.shape.id_space, extra_columns=match.extra)
     if isinstance(match.shape, StationListLayout):
         yield StationTable(

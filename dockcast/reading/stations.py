@@ -122,6 +122,13 @@ def _split_name_and_id(text: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (text, text)
 
 
+def name_beside_id(field: str, text: str) -> str | None:
+    """The name in a cell that holds an id too. None if the two cannot be told apart."""
+    is_id_first = field.endswith("id_and_name")
+    name = _split_id_and_name(text)[1] if is_id_first else _split_name_and_id(text)[0]
+    return None if name == text else name
+
+
 def read_place(fields: pl.DataFrame, prefix: str) -> tuple[pl.Series, pl.Series] | None:
     if f"{prefix}point" in fields.columns:
         return on_earth(*read_points(fields[f"{prefix}point"].cast(pl.String)))

@@ -5,18 +5,32 @@ from typing import Any, get_args
 
 import polars as pl
 
+from dockcast.errors import DockcastError
 from dockcast.mappings.layout import ENDS, StationField, column_key
 from dockcast.mappings.station_ids import StationIds
 from dockcast.onboarding.guess import guess_fields, kind_of
 
+# Map tools add these ids to every table that they export.
+_ROW_ID = "(object|global|row|f|g|o|ogcf)id$"
+# A count of this moment, such as `Docks available`, is no capacity.
+_NOT_LIVE = "^(?!.*(avail|free|empty|vacant|used|occupied|disabled|dispo|libre|frei))"
+_DOCKS = "dock|rack|slot|stands|spaces"
 # Each field's column names, the surest first, and the kinds of value that it can hold.
 _WORDS = {
     "lat": (["^lat|lat(itude?)?$|breite", "^y$"], {"number"}),
     "lon": (["^(lon|lng)|(lon|lng|long|longitude?)$|la?enge|lange", "^x$"], {"number"}),
     "point": ([""], {"point"}),
-    "capacity": (["capa|kapaz", "dock|rack|slot|stands|spaces"], {"number"}),
+    "capacity": (
+        [f"{_NOT_LIVE}.*(capa|kapaz)", f"(?=.*total).*({_DOCKS})", f"{_NOT_LIVE}.*({_DOCKS})"],
+        {"number"},
+    ),
     "station_id": (
-        ["^(station|place)?id$", "id$|^id", "number|code|^n[or]$|num"],
+        [
+            "^(station|place)?id$",
+            f"^(?!{_ROW_ID}).*id$|^id",
+            "number|code|^(station)?n[or]$|num",
+            "id$",
+        ],
         {"number", "text"},
     ),
     "name": (["^(station|place)?name$", "name|nom|navn|nazwa", "station|stand|title"], {"text"}),
@@ -33,7 +47,8 @@ def is_station_list(sample: pl.DataFrame, chosen: dict[str, str | None]) -> bool
     fields = set(_guess_columns(sample))
     # A list may have times too, such as when each station opened.
     has_more = fields & {"lat", "point", "capacity"} or "start_time" not in as_trips
-    return bool(fields & {"station_id", "name"} and has_more)
+    is_only_places = fields & {"lat", "point"} and "start_time" not in as_trips
+    return bool((fields & {"station_id", "name"} and has_more) or is_only_places)
 
 
 def draft_station_list(
@@ -51,6 +66,11 @@ def draft_station_list(
         column: field for field, column in column_of.items() if field not in chosen.values()
     }
     columns = {column: chosen.get(column, field_of.get(column)) for column in sample.columns}
+    if not {"station_id", "name"} & set(columns.values()):
+        raise DockcastError(
+            f"The station list with the columns {', '.join(columns)} has no ids or names. "
+            "Add a column of either, or point it out with --column NAME=station_id."
+        )
     return ({"station_ids": dict(ids)} if ids else {}) | {"columns": columns}
 
 
@@ -77,9 +97,13 @@ def _column_with_ids(
 ) -> str | None:
     """Lists often have several kinds of id, and the trips use one."""
     others = {column for field, column in column_of.items() if field not in ("station_id", "name")}
-    shared = {
+    shared: dict[str, float] = {
         values.name: len(trip_ids & set(map(ids.tidy, values.drop_nulls())))
         for values in sample.drop(others)
     }
-    best = max(shared, key=lambda column: (shared[column], column == column_of.get("station_id")))
-    return best if shared[best] else None
+    for column in shared:
+        # Row numbers share many values with any small ids, by chance.
+        shared[column] /= 2 if re.match(_ROW_ID, column_key(column)) else 1
+    guessed = column_of.get("station_id")
+    matching = (column for column in shared if shared[column])
+    return max(matching, key=lambda column: (shared[column], column == guessed), default=None)

@@ -21,7 +21,7 @@ _RECORDS_SEARCHED_FOR_KEYS = 500
 # MongoDB exports wrap values: {"$date": "2019-06-01T00:00:00.000+0200"}.
 _WRAPPED = r'^\{\s*"\$\w+":\s*"?([^"}]*)"?\s*\}$'
 # GBFS 3 lists a text's translations: [{"text": "Gare", "language": "fr"}].
-_TRANSLATED = r'^\[\s*\{[^}]*"text":\s*"([^"]*)".*$'
+_FIRST_TRANSLATION = "$[0].text"
 
 
 def is_json(first_chunk: bytes) -> bool:
@@ -63,7 +63,9 @@ class JsonTable:
 def _unwrapped(values: pl.Series) -> pl.Series:
     if values.str.starts_with("{").any():
         return values.str.replace(_WRAPPED, "$1")
-    return values.str.replace(_TRANSLATED, "$1") if values.str.starts_with("[").any() else values
+    if values.str.starts_with("[{").any():
+        return values.str.json_path_match(_FIRST_TRANSLATION).fill_null(values)
+    return values
 
 
 def _record(line: bytes | str) -> dict[str, Any] | None:

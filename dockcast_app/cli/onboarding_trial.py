@@ -23,6 +23,10 @@ from dockcast_app.cli.output import print_table
 _TRIPS_SHOWN = 5
 # Nobody's rush hour. Many trips here mean that the times are in another zone.
 _SMALL_HOURS = (2, 4)
+_LEAST_SHARE_AT_STATIONS = 0.2
+# Among this many starts and ends, even the largest city's stations repeat.
+_ENDS_TO_SEE_REPEATS = 200
+_MOST_SHARE_DISTINCT = 0.98
 _OR_DOCKLESS = "If the city has no stations, pass --dockless: it gets features, but no forecast."
 
 
@@ -76,7 +80,8 @@ class Trial:
             f"\n{trips.height:,} of the first {rows.height:,} rows have a readable start and end, "
             f"and {rows['start_station_id'].count():,} start at a station."
         )
-        if mapping.station_lists and (used := set(rows["start_station_id"].drop_nulls())):
+        used = set(rows["start_station_id"].drop_nulls())
+        if used and mapping.station_lists and not mapping.match_by_distance:
             listed = used & set(self._listed["station_id"])
             print(f"The station list has {len(listed):,} of their {len(used):,} stations.")
             if not listed:
@@ -99,11 +104,21 @@ class Trial:
             )
 
     def require_stations(self) -> None:
-        if self._passed["start_station_id"].count():
-            return
+        starts = self._passed["start_station_id"]
         fix = "Name the station's column with --column NAME=start_station_id."
-        if matching := self._mapping.match_by_distance:
-            fix = f"No listed station lies within {matching.within_m:g} m of one: check the list."
-        raise DockcastError(
-            f"No trip starts at a station, so there could be no forecast. {fix} {_OR_DOCKLESS}"
-        )
+        if starts.count() < max(1, _LEAST_SHARE_AT_STATIONS * len(starts)):
+            if matching := self._mapping.match_by_distance:
+                fix = (
+                    f"No listed station lies within {matching.within_m:g} m of the others: "
+                    "check the list."
+                )
+            raise DockcastError(
+                f"Only {starts.count():,} of {len(starts):,} trips start at a station, too few "
+                f"for a forecast. {fix} {_OR_DOCKLESS}"
+            )
+        ends = pl.concat([starts, self._passed["end_station_id"]]).drop_nulls()
+        if len(ends) >= _ENDS_TO_SEE_REPEATS and ends.n_unique() > _MOST_SHARE_DISTINCT * len(ends):
+            raise DockcastError(
+                f"Next to no station occurs twice, so values such as {ends[0]!r} look like "
+                f"addresses, which can give no forecast. {fix} {_OR_DOCKLESS}"
+            )

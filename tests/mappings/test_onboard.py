@@ -107,6 +107,7 @@ COORDINATES = """start_latitude,start_longitude,start_time,end_latitude,end_long
 45.7680,4.8360,2025-02-10T09:00:00,45.7610,4.8600,2025-02-10T09:12:00
 45.7600,4.8600,2025-02-10T10:00:00,,,2025-02-10T10:12:00
 """
+FAR_TRIP = "45.7000,4.8000,2025-02-10T11:00:00,45.7100,4.8000,2025-02-10T11:12:00\n"
 FEED = """{"last_updated": "2025-02-10T08:00:00Z", "data": {"stations": [
 {"station_id": "51", "name": [{"text": "Gare", "language": "fr"}], "lat": 45.76, "lon": 4.86},
 {"station_id": "52", "name": [{"text": "Opéra", "language": "fr"}], "lat": 45.768, "lon": 4.836}
@@ -122,6 +123,11 @@ def files(tmp_path):
         return paths
 
     return write
+
+
+def trips_between(stations):
+    rows = (f"2024-06-13 08:00:00,2024-06-13 08:12:00,{start},{end}\n" for start, end in stations)
+    return "start_time,end_time,start_station_id,end_station_id\n" + "".join(rows)
 
 
 def rows_of(home, path):
@@ -163,7 +169,14 @@ def test_coordinates_are_matched_to_stations_that_are_near(home, files, listing)
         ([COORDINATES], "coordinates but no stations.*--dockless"),
         ([COORDINATES, LIST.replace("45.7", "46.7")], "No listed station lies within 75 m"),
         ([LIST], "a list of stations. Give a trip file"),
-        ([NUMBERED.replace("0701", "").replace("1203", "")], "No trip starts at a station"),
+        (
+            [NUMBERED.replace("0701", "").replace("1203", "")],
+            "Only 0 of 2 trips start at a station",
+        ),
+        ([trips_between([(5, "")] + [("", "")] * 199)], "Only 1 of 200 trips"),
+        ([trips_between((f"{n} High St", f"{n} Low St") for n in range(100))], "like addresses"),
+        ([COORDINATES + FAR_TRIP * 17, LIST], "Only 3 of 20 trips.*within 75 m"),
+        ([COORDINATES, "lat,lon\n45.76,4.86\n"], "columns lat, lon has no ids or names"),
         ([NUMBERED.replace("start_time,end_time", "end_time,start_time")], "negative_duration"),
     ],
 )
@@ -187,3 +200,16 @@ def test_a_likely_depot_is_pointed_out(home, files):
 def test_a_mistyped_field_gets_the_nearest(home, files):
     done = onboard(*files(NUMBERED, LIST), *FACTS, "--column", "num_of_rack=capacty")
     assert "Did you mean `capacity`?" in str(done.exception)
+
+
+def test_row_numbers_are_no_ids_and_free_docks_no_capacity(home, files):
+    listing = "OBJECTID,number,name,Docks available,Total docks\n1,2,Gare,3,15\n2,1,Parc,4,20\n"
+    trips, stations = files(trips_between([(1, 2)]), listing)
+    assert onboard(trips, stations, *FACTS).exit_code == 0
+    assert rows_of(home, stations).row(0) == ("2", "Gare", None, None, 15)
+
+
+def test_a_translated_name_keeps_its_quotes(home, files):
+    feed = FEED.replace("Gare", r"Platz \"1\" S\u00fcd")
+    assert onboard(*files(COORDINATES, feed), *FACTS).exit_code == 0
+    assert load_mapping(home, "lyon").match_by_distance.stations[0].name == 'Platz "1" Süd'

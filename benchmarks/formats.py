@@ -18,8 +18,9 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import read_mapping
 from dockcast.reading.delivery import read_delivery
+from dockcast.settings.mapping_files import PACKAGED
 from dockcast.simulate.files import write_trips
 from dockcast.simulate.spelling import in_layout
 from dockcast.simulate.trips import Simulation

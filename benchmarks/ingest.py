@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import DOCKCAST, Measured, measure, median_of
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import read_mapping
+from dockcast.settings.mapping_files import PACKAGED
 from dockcast.simulate.files import write_simulated
 from dockcast.simulate.trips import Simulation
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from dockcast.reading import limits
@@ -96,11 +97,11 @@ def _is_utf8(chunk: bytes) -> bool:
 
     Charset detectors cannot do this, as they rule out UTF-8 at one stray byte.
     """
-    if chunk.isascii():
-        return True
+    # Arrow checks the bytes where they lie, several times as fast as decoding them.
+    buffers = [None, pa.py_buffer(np.array([0, len(chunk)], np.int64)), pa.py_buffer(chunk)]
     try:
-        pl.Series([chunk]).cast(pl.String)
-    except pl.exceptions.PolarsError:
+        pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
+    except pa.ArrowInvalid:
         cells = pl.Series([chunk.decode(errors="replace")]).str
         accented = cells.count_matches(f"[[:^ascii:]]{_REST_OF_CELL}").item()
         broken = cells.count_matches(f"\N{REPLACEMENT CHARACTER}{_REST_OF_CELL}").item()

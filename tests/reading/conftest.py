@@ -3,8 +3,9 @@ from functools import cache
 import polars as pl
 import pytest
 
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import read_mapping
 from dockcast.reading.delivery import read_delivery
+from dockcast.settings.mapping_files import PACKAGED
 
 packaged = cache(lambda operator: read_mapping(PACKAGED / f"{operator}.yaml"))
 

@@ -40,7 +40,7 @@ def test_an_early_stray_byte_garbles_no_other_name(
     read, csv_of, monkeypatch, operator, code_page, name, is_utf8, block_bytes
 ):
     monkeypatch.setattr(text, "BLOCK_BYTES", block_bytes)
-    content = rides(csv_of, operator, ["Str?ay"] + ["Plain"] * 100 + [name])
+    content = rides(csv_of, operator, ["Pla?in"] + ["Plain"] * 100 + [name])
     content = content.encode("utf-8" if is_utf8 else code_page)
     rows = read(operator, content.replace(b"?", b"\xe9" if is_utf8 else b"\x81"))
     assert rows["start_station_name"][-1] == name

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 from dockcast.errors import UnreadableFileError
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import read_mapping
 from dockcast.reading import limits, text
 from dockcast.reading.delivery import read_delivery
 from dockcast.reading.rows import StationTable, TripBatch
+from dockcast.settings.mapping_files import PACKAGED
 
 TABLE = pl.DataFrame(
     {

@@ -71,8 +71,8 @@ KINDS = {
     '"Ry"nek': (None, "text after a closing quote"),
     '"Ry "n" ek"': (None, "text after a closing quote"),
     "Rynek,A": (None, "8 fields, expected 7"),
-    "Pl\udcffc": ("Pl\ufffdc", None),
-    "Pl\0c": ("Pl\ufffdc", None),
+    "Pl\udcffc": (None, None),
+    "Pl\0c": (None, None),
     "Pl\0c,A": (None, "bytes that are not text"),
     None: (None, "6 fields, expected 7"),
 }

@@ -1,7 +1,8 @@
 import polars as pl
 import pytest
 
-from dockcast.mappings.catalog import PACKAGED, read_mapping
+from dockcast.mappings.catalog import read_mapping
+from dockcast.settings.mapping_files import PACKAGED
 from dockcast.trips.gate.depots import DepotCheck
 from dockcast.trips.places import with_places
 

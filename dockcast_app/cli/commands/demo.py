@@ -17,7 +17,7 @@ def demo(
     """Run the whole job on simulated trips and dock feeds, in a home of its own."""
     with stderr.status("Starting") as status:
         from dockcast.home import Home
-        from dockcast.mappings.catalog import PACKAGED
+        from dockcast.settings.mapping_files import PACKAGED
         from dockcast_app.cli.plan_output import print_plan
         from dockcast_app.cli.reports import COUNT_HEADINGS, figures
         from dockcast_app.demo.job import run_demo

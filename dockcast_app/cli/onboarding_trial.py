@@ -117,6 +117,11 @@ class Trial:
                 f"for a forecast. {fix} {_OR_DOCKLESS}"
             )
         ends = pl.concat([starts, self._passed["end_station_id"]]).drop_nulls()
+        if self._mapping.match_by_distance and ends.n_unique() == 1:
+            raise DockcastError(
+                f"Of the listed stations, only {ends[0]} is near any trip: check the list. "
+                f"{_OR_DOCKLESS}"
+            )
         if len(ends) >= _ENDS_TO_SEE_REPEATS and ends.n_unique() > _MOST_SHARE_DISTINCT * len(ends):
             raise DockcastError(
                 f"Next to no station occurs twice, so values such as {ends[0]!r} look like "

@@ -168,6 +168,7 @@ def test_coordinates_are_matched_to_stations_that_are_near(home, files, listing)
     [
         ([COORDINATES], "coordinates but no stations.*--dockless"),
         ([COORDINATES, LIST.replace("45.7", "46.7")], "No listed station lies within 75 m"),
+        ([COORDINATES, LIST.replace("45.7680", "46.7680")], "only 51 is near any trip"),
         ([LIST], "a list of stations. Give a trip file"),
         (
             [NUMBERED.replace("0701", "").replace("1203", "")],

@@ -21,7 +21,7 @@ from dockcast_app.stack.control import borrowed_stack
 from feature_repo.store.connection import open_store
 from streaming.job.progress import wait_until_processed
 from streaming.job.rest import FlinkRest
-from tests.support.docks import changing_polls, send, served
+from tests.support.docks import changing_polls, send, served_whenever_sent
 
 pytestmark = pytest.mark.slow
 
@@ -136,9 +136,11 @@ def test_a_killed_task_manager_and_an_upgrade_lose_nothing(cluster, tmp_path):
 
         ids = [station["station_id"] for station in polls[0][1]]
         with open_store(home) as store:
-            expected = served(store, undisturbed, ids)
+            expected = served_whenever_sent(store, undisturbed, ids)
             assert None not in expected["net_flow_60m"]
-            assert [served(store, operator, ids) for operator in disturbed] == [expected] * 3
+            assert [served_whenever_sent(store, operator, ids) for operator in disturbed] == [
+                expected
+            ] * 3
         last = expected["observed_at"][0]
         wait_until(
             lambda: all(

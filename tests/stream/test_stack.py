@@ -38,6 +38,7 @@ from tests.support.docks import (
     process_tree,
     send,
     served,
+    served_whenever_sent,
     status,
     wait_for_bikes,
     write_recording,
@@ -180,9 +181,9 @@ def test_killing_flink_kafka_and_valkey_changes_no_value(stack):
     wait_until_processed(home)
 
     ids = [station["station_id"] for station in polls[0][1]]
-    expected = served(stack.store, undisturbed, ids)
+    expected = served_whenever_sent(stack.store, undisturbed, ids)
     assert None not in expected["net_flow_60m"]
-    assert served(stack.store, disturbed, ids) == expected
+    assert served_whenever_sent(stack.store, disturbed, ids) == expected
     wait_until(
         lambda: (
             supply_observations(home.lake, disturbed)["observed_at"].max()

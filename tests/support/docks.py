@@ -94,6 +94,12 @@ def served(store, operator, station_ids=("1",)):
     return {name: found[name] for name in FEATURES}
 
 
+def served_whenever_sent(store, operator, station_ids):
+    """Without `late_after_s`, which allows for how old the counts were when they arrived."""
+    found = served(store, operator, station_ids)
+    return {name: found[name] for name in found if name != "late_after_s"}
+
+
 def wait_for_bikes(store, operator, station_id, bikes):
     wait_until(
         lambda: served(store, operator, [station_id])["bikes_available"] == [bikes],

@@ -20,7 +20,7 @@ from dockcast.sources.pending import finish_backfill
 from dockcast.sources.source import Stamp
 from dockcast.trips.accounts import FileAccount, file_accounts
 from dockcast.trips.gate.gating import gate_deliveries, rules_version
-from dockcast.trips.landing.ledger import Delivery, Ledger, load_ledger
+from dockcast.trips.landing.ledger import Delivery, load_ledger
 from dockcast.trips.landing.raw import land
 
 TRIP_ASSETS = ("raw_trips", "trip_quality", "trip_feature_build")
@@ -127,7 +127,7 @@ def trip_assets(home: Home, mapping: Mapping) -> list[dg.AssetsDefinition]:
         if last_day:
             busiest = history.hourly(last_day, last_day).top_k(10, by="departures")
             newest["busiest_hours"] = preview(busiest[:, :4])
-        ledger = Ledger(deliveries=list(manifest.files.values()))
+        ledger = manifest.as_ledger()
         accounts = file_accounts(ledger, manifest, [delivery.number for delivery in deliveries])
         describe = partial(_describe_built, {account.version: account for account in accounts})
         describe_days(context, days, deliveries, describe, newest)

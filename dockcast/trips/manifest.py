@@ -12,7 +12,7 @@ from dockcast.lake import documents
 from dockcast.lake.store import Lake
 from dockcast.trips import format_1
 from dockcast.trips.coverage import TripsByHour, days_covered_by_history
-from dockcast.trips.landing.ledger import Delivery
+from dockcast.trips.landing.ledger import Delivery, Ledger
 from dockcast.trips.published_ids import Renumbering
 
 
@@ -72,6 +72,10 @@ class Manifest(BaseModel):
         """The local days whose demand is known, in order."""
         stored = self.covered_days
         return days_covered_by_history(self.days) if stored is None else stored
+
+    def as_ledger(self) -> Ledger:
+        """The ledger as it was at this revision, for the caller to keep or change."""
+        return Ledger(revision=self.revision, deliveries=list(self.files.values()))
 
     def is_up_to_date_with(self, delivery: Delivery) -> bool:
         return self.files.get(delivery.number) == delivery

@@ -75,7 +75,7 @@ def _unaccounted_rows(lake: Lake, name: str, gated: Gated) -> Iterator[str]:
 
 def _wrong_verdicts(lake: Lake, mapping: Mapping, manifest: Manifest) -> Iterator[str]:
     """Judges all files again from the first, which also checks the file-by-file updates."""
-    again = Ledger(deliveries=list(manifest.files.values()))
+    again = manifest.as_ledger()
     for file in manifest.files.values():
         if file.verdict:
             again.update(file.number, verdict=Verdict())
@@ -101,7 +101,7 @@ def _miscounted_months(history: TripHistory, mapping: Mapping) -> Iterator[str]:
             yield f"the hourly counts of {first:%Y-%m} differ from its gated trips"
     if manifest.known_days() != days_covered_by_history(manifest.days):
         yield "the covered days differ from those that the counts give"
-    accounts = file_accounts(Ledger(deliveries=list(manifest.files.values())), manifest)
+    accounts = file_accounts(manifest.as_ledger(), manifest)
     if (claimed := sum(account.served for account in accounts)) != departures:
         yield f"the files account for {claimed:,} served trips, but the counts hold {departures:,}"
 

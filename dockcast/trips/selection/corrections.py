@@ -47,6 +47,9 @@ class Evidence:
         """`namesakes` are the earlier readable files of its name, but for the withdrawn."""
         self._lake, self._mapping, self._later = lake, mapping, later
         self._gated, self._namesakes = _gated(later), namesakes
+        self._unheld = [
+            (one, one.verdict) for one in namesakes if one.verdict and not one.verdict.holds
+        ]
         self._known = later.verdict.comparisons if later.verdict else {}
         self.comparisons: dict[str, Comparison] = {}
         stated = stated_days(mapping, later.name)
@@ -54,8 +57,7 @@ class Evidence:
 
     def cut_of(self) -> Delivery | None:
         """The earlier version of which this one is only the beginning."""
-        sound = (one for one in self._namesakes if one.verdict and not one.verdict.holds)
-        return next(filter(self._is_beginning_of, sound), None)
+        return next((one for one, _ in self._unheld if self._is_beginning_of(one)), None)
 
     def makes_up_for(self, held: Delivery) -> bool:
         """Whether the later file is a sound version of this one, which then needs nobody."""
@@ -72,9 +74,9 @@ class Evidence:
         # Those that had replaced the very bytes that have now come again.
         undone = {
             replacement.by
-            for twin in self._namesakes
-            if twin.digest == self._later.digest and twin.verdict and not twin.verdict.holds
-            for replacement in twin.verdict.replacements
+            for twin, verdict in self._unheld
+            if twin.digest == self._later.digest
+            for replacement in verdict.replacements
         }
         near, elsewhere = [], []
         for earlier in served:
@@ -148,8 +150,7 @@ class Evidence:
 
     def _is_merger(self, earlier: Delivery) -> bool:
         """Whether it took the place of several files at once, which one of them cannot undo."""
-        verdicts = (one.verdict for one in self._namesakes if one.verdict and not one.verdict.holds)
-        return sum(verdict.replaced_by == earlier.number for verdict in verdicts) > 1
+        return sum(verdict.replaced_by == earlier.number for _, verdict in self._unheld) > 1
 
     def _is_window(self, first_day: date, last_day: date) -> bool:
         """A name such as `last7days-2024.csv` states far more days than the file has, and moves."""

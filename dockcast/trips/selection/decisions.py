@@ -12,7 +12,7 @@ from dockcast.trips.landing.paths import matching, short_paths
 from dockcast.trips.selection.corrections import lie_in_different_folders
 from dockcast.trips.selection.verdicts import reach_verdicts
 
-_STANDING = "served", "held", "unreadable", "pending"
+_CURRENT_STATES = "served", "held", "unreadable", "pending"
 
 
 def withdraw(lake: Lake, mapping: Mapping, file: str, version: int | None = None) -> list[Delivery]:
@@ -119,8 +119,8 @@ def _only_held(ledger: Ledger, mapping: Mapping) -> list[Delivery]:
 
 def _newest(ledger: Ledger, versions: Sequence[Delivery]) -> Delivery:
     """Even if it is withdrawn already, so that a command run twice takes nothing more."""
-    standing = [d for d in versions if d.state in _STANDING or d.is_rejected]
-    *older, newest = standing or versions
+    current = [d for d in versions if d.state in _CURRENT_STATES or d.is_rejected]
+    *older, newest = current or versions
     rivals = [
         one
         for one in older

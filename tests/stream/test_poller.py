@@ -2,8 +2,6 @@ import asyncio
 import gzip
 import json
 import time
-import tracemalloc
-import zlib
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -14,41 +12,15 @@ import yaml
 from dockcast.errors import DockcastError
 from dockcast.mappings.catalog import load_mapping
 from dockcast.supply.freshness import feed_problem
-from dockcast.supply.messages import decode_message
-from streaming.poller import fetching, schedule
+from streaming.poller import fetching
 from streaming.poller.client import feed_client
 from streaming.poller.feed import Feed
 from streaming.poller.fetching import FeedError
-from streaming.poller.schedule import feed_sources, poll_active_operators, poll_operator
+from streaming.poller.schedule import feed_sources, poll_active_operators
 from tests.support.docks import gbfs_file, gbfs_server, status
+from tests.support.polling import answer, poll, run_operator
 
 WRITTEN_FEEDS = yaml.safe_load(Path(__file__).with_name("feeds.yaml").read_bytes())
-
-
-def poll(url, times=1, timeout_s=30, gbfs=None):
-    sent = []
-
-    async def send(_, messages):
-        sent.extend(map(decode_message, messages))
-
-    async def run():
-        async with feed_client(url) as client:
-            feed = Feed("city", url, client, send, timeout_s, gbfs)
-            for _ in range(times):
-                await feed.poll()
-
-    asyncio.run(run())
-    return sent
-
-
-def answer(code, **headers):
-    def respond(handler):
-        handler.send_response(code)
-        for name, value in headers.items():
-            handler.send_header(name.replace("_", "-"), value)
-        handler.end_headers()
-
-    return respond
 
 
 def trickle(handler):
@@ -235,178 +207,10 @@ def test_troubled_feeds_delay_no_other_and_are_left_alone(home):
     assert feed_problem(home.lake, "baywheels") is None
 
 
-def packed(content, times, code=200, **headers):
-    for _ in range(times):
-        content = gzip.compress(content, 1)
-    return encoded(content, ", ".join(["gzip"] * times), code, **headers)
-
-
-def encoded(content, encoding, code=200, **headers):
-    def respond(handler):
-        answer(code, Content_Encoding=encoding, **headers)(handler)
-        with suppress(OSError):
-            handler.wfile.write(content)
-
-    return respond
-
-
-@pytest.mark.parametrize("times", [1, 2])
-def test_a_packed_answer_is_read(times):
-    with gbfs_server(station_status=packed(gbfs_file([status()]).encode(), times)) as feed:
-        assert poll(feed.url)[0].stations == [status()]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "pack"),
-    [
-        ("gzip", lambda text: gzip.compress(text) + b"\n"),
-        ("gzip", lambda text: gzip.compress(text) + bytes(600)),
-        ("gzip", lambda text: gzip.compress(text)[:-8]),
-        ("gzip", lambda text: gzip.compress(text[:9]) + gzip.compress(text[9:]) + b"\r\n"),
-        ("deflate", zlib.compress),
-        ("deflate", lambda text: zlib.compress(text, wbits=-15) + b"\n"),
-    ],
-)
-def test_a_loosely_packed_answer_is_read_but_not_half_of_one(encoding, pack):
-    body = pack(gbfs_file([status()]).encode())
-    with gbfs_server(station_status=encoded(body, encoding)) as feed:
-        assert poll(feed.url)[0].stations == [status()]
-        feed.files["station_status"] = encoded(body[:50], encoding)
-        with pytest.raises(FeedError, match="is not JSON"):
-            poll(feed.url)
-
-
-@pytest.mark.parametrize(
-    ("piece", "millions", "options", "problem"),
-    [
-        (b" ", 200, {"times": 2}, "is over 50 MB"),
-        (b" ", 200, {"times": 2, "code": 302, "Location": "/missing"}, "HTTP 404"),
-        (b"{},", 10, {"times": 1}, "has over 2,000,000 values"),
-        (b" ", 1, {"times": 3}, "packed 3 times"),
-    ],
-)
-def test_a_small_answer_cannot_take_much_memory(piece, millions, options, problem):
-    with gbfs_server(station_status=packed(piece * millions * 10**6, **options)) as feed:
-        tracemalloc.start()
-        with pytest.raises(FeedError, match=problem):
-            poll(feed.url)
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-    assert peak < 100_000_000
-
-
-def run_operator(home, monkeypatch, operator, polls):
-    """The pauses that the poller takes, without waiting them out."""
-    pauses = []
-
-    async def pause(seconds):
-        pauses.append(seconds)
-        if len(pauses) == polls:
-            raise asyncio.CancelledError
-
-    async def send(*_):
-        pass
-
-    monkeypatch.setattr(schedule.asyncio, "sleep", pause)
-    with suppress(asyncio.CancelledError):
-        asyncio.run(poll_operator(home, operator, feed_sources(home)[operator], send))
-    return pauses
-
-
 def test_a_long_outage_never_stretches_the_pause_towards_a_minute(home, monkeypatch):
     with gbfs_server(gbfs=answer(503)) as feed:
         home.settings_file.write_text(f'operators.divvy.gbfs_url = "{feed.url}"')
         assert max(run_operator(home, monkeypatch, "divvy", polls=10)) <= 30
-
-
-@pytest.mark.parametrize(
-    ("operator", "header"),
-    [
-        ("oslo_bysykkel", "ET-Client-Name"),
-        ("trondheim_bysykkel", "ET-Client-Name"),
-        ("bergen_bysykkel", "Client-Identifier"),
-    ],
-)
-def test_the_poller_names_itself_as_the_feed_asks(home, monkeypatch, operator, header):
-    with gbfs_server(station_status=gbfs_file([status()])) as feed:
-        home.settings_file.write_text(f'operators.{operator}.gbfs_url = "{feed.url}"')
-        run_operator(home, monkeypatch, operator, polls=1)
-    assert [headers[header] for _, headers in feed.asked] == ["dockcast-poller"] * 2
-
-
-def test_keys_reach_only_their_own_server_and_no_log(home, monkeypatch, caplog):
-    monkeypatch.setenv("FEED_KEY", "s3cret")
-    caplog.set_level("INFO")
-    with (
-        gbfs_server(station_status=answer(403)) as other,
-        gbfs_server(
-            station_information=gbfs_file([{"station_id": "1"}]),
-            station_status=answer(302, Location=other.url.replace("gbfs", "station_status")),
-        ) as feed,
-    ):
-        home.settings_file.write_text(
-            f'[operators.divvy]\ngbfs_url = "{feed.url}?key=${{FEED_KEY}}"\n'
-            'gbfs_headers = { X-Key = "Key ${FEED_KEY}" }\n'
-        )
-        run_operator(home, monkeypatch, "divvy", polls=1)
-    carried = [(path.partition("?")[2], headers["X-Key"]) for path, headers in feed.asked]
-    assert carried == [("key=s3cret", "Key s3cret")] * 3
-    assert [(path, headers["X-Key"]) for path, headers in other.asked] == [
-        ("/station_status", None)
-    ]
-    assert "HTTP 403" in caplog.text
-    assert "s3cret" not in caplog.text + feed_problem(home.lake, "divvy")
-
-
-@pytest.mark.parametrize("by", ["redirect", "link"])
-@pytest.mark.parametrize(
-    ("query", "arrives"),
-    [
-        ("key=s3cret%2Fkey&id=7", ""),
-        ("sig=a%2Bb~c&key=s3cret/key&flag", "?sig=a%2Bb~c&flag"),
-        ("token=s3cret%2Fkey&id=8", "?id=8"),
-        ("from=%2Fgbfs%3Fkey%3Ds3cret%252Fkey", ""),
-    ],
-)
-def test_a_query_that_is_repeated_to_another_server_loses_its_keys(by, query, arrives, caplog):
-    caplog.set_level("DEBUG")
-    with gbfs_server(station_status=gbfs_file([status()])) as other:
-        url = f"{other.url.replace('gbfs', 'station_status')}?{query}"
-        listing = json.dumps({"data": {"feeds": [{"name": "station_status", "url": url}]}})
-        files = {"gbfs": listing} if by == "link" else {"station_status": answer(301, Location=url)}
-        with gbfs_server(**files) as feed:
-            assert poll(f"{feed.url}?key=s3cret%2Fkey&id=7")[0].stations == [status()]
-    assert [path for path, _ in other.asked] == [f"/station_status{arrives}"]
-    assert "s3cret" not in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("setting", "value", "url"),
-    [
-        ("${PART}", "https://a.test/gbfs?key=a%2Fb", "https://a.test/gbfs?key=a%2Fb"),
-        ("${PART}/gbfs", "https://a.test/v2", "https://a.test/v2/gbfs"),
-        ("https://${PART}/gbfs", "a.test:8443", "https://a.test:8443/gbfs"),
-        ("https://${PART}:${PART}@a.test", "a/b@", "https://a%2Fb%40:a%2Fb%40@a.test"),
-        ("https://a.test?key=${PART}", "a/b&", "https://a.test?key=a%2Fb%26"),
-    ],
-)
-def test_a_variable_may_hold_an_address_or_a_key(home, monkeypatch, setting, value, url):
-    monkeypatch.setenv("PART", value)
-    home.settings_file.write_text(f'operators.divvy.gbfs_url = "{setting}"')
-    assert feed_sources(home)["divvy"].url == url
-
-
-def test_an_address_without_a_scheme_says_so():
-    with gbfs_server() as feed, pytest.raises(FeedError, match="must start with http"):
-        poll(feed.url.removeprefix("http://"))
-
-
-def test_a_missing_key_is_named_and_stops_no_other_feed(home):
-    home.settings_file.write_text(
-        '[operators.baywheels]\n[operators.divvy]\ngbfs_headers = { X-Key = "${NOT_SET}" }\n'
-    )
-    assert list(feed_sources(home)) == ["baywheels"]
-    assert "variable NOT_SET, which is not set" in feed_problem(home.lake, "divvy")
 
 
 @pytest.mark.parametrize(
